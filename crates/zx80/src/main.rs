@@ -1,11 +1,42 @@
 //! The `zx80` command.
 
+mod bitmap;
+mod cli;
+mod files;
+mod manual;
+mod messages;
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
 use clap::Parser;
 
-#[derive(Parser)]
-#[command(version, about)]
-struct Cli {}
+use crate::cli::{Cli, Command};
 
-fn main() {
-    Cli::parse();
+fn main() -> ExitCode {
+    messages::start();
+    match dispatch(Cli::parse()) {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            log::error!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<ExitCode> {
+    match cli.command {
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::page(&args),
+    }
+}
+
+/// Whoever reads our output has seen enough, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

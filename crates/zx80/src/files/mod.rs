@@ -1,0 +1,3 @@
+//! The files that users name.
+
+pub mod output;

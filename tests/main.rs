@@ -1,4 +1,6 @@
 //! End-to-end tests, through the binary and the runner. One module a feature.
 
+#[cfg(unix)] // The examples are written for `sh`.
+mod docs;
 mod manual;
 mod support;

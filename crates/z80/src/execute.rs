@@ -1,0 +1,220 @@
+//! The instruction cycle: fetch, execute, then look for an interrupt.
+//!
+//! Everything here is inlined into one function for each kind of bus. Opcodes are const
+//! parameters, so decoding them is done by the compiler and leaves one jump table for each prefix.
+
+/// A `match` that calls `$core.$method::<OPCODE>()` for the given opcode.
+macro_rules! dispatch {
+    ($core:ident.$method:ident, $opcode:expr) => {
+        dispatch!(@arms $core.$method, $opcode,
+            0x00 0x01 0x02 0x03 0x04 0x05 0x06 0x07 0x08 0x09 0x0A 0x0B 0x0C 0x0D 0x0E 0x0F
+            0x10 0x11 0x12 0x13 0x14 0x15 0x16 0x17 0x18 0x19 0x1A 0x1B 0x1C 0x1D 0x1E 0x1F
+            0x20 0x21 0x22 0x23 0x24 0x25 0x26 0x27 0x28 0x29 0x2A 0x2B 0x2C 0x2D 0x2E 0x2F
+            0x30 0x31 0x32 0x33 0x34 0x35 0x36 0x37 0x38 0x39 0x3A 0x3B 0x3C 0x3D 0x3E 0x3F
+            0x40 0x41 0x42 0x43 0x44 0x45 0x46 0x47 0x48 0x49 0x4A 0x4B 0x4C 0x4D 0x4E 0x4F
+            0x50 0x51 0x52 0x53 0x54 0x55 0x56 0x57 0x58 0x59 0x5A 0x5B 0x5C 0x5D 0x5E 0x5F
+            0x60 0x61 0x62 0x63 0x64 0x65 0x66 0x67 0x68 0x69 0x6A 0x6B 0x6C 0x6D 0x6E 0x6F
+            0x70 0x71 0x72 0x73 0x74 0x75 0x76 0x77 0x78 0x79 0x7A 0x7B 0x7C 0x7D 0x7E 0x7F
+            0x80 0x81 0x82 0x83 0x84 0x85 0x86 0x87 0x88 0x89 0x8A 0x8B 0x8C 0x8D 0x8E 0x8F
+            0x90 0x91 0x92 0x93 0x94 0x95 0x96 0x97 0x98 0x99 0x9A 0x9B 0x9C 0x9D 0x9E 0x9F
+            0xA0 0xA1 0xA2 0xA3 0xA4 0xA5 0xA6 0xA7 0xA8 0xA9 0xAA 0xAB 0xAC 0xAD 0xAE 0xAF
+            0xB0 0xB1 0xB2 0xB3 0xB4 0xB5 0xB6 0xB7 0xB8 0xB9 0xBA 0xBB 0xBC 0xBD 0xBE 0xBF
+            0xC0 0xC1 0xC2 0xC3 0xC4 0xC5 0xC6 0xC7 0xC8 0xC9 0xCA 0xCB 0xCC 0xCD 0xCE 0xCF
+            0xD0 0xD1 0xD2 0xD3 0xD4 0xD5 0xD6 0xD7 0xD8 0xD9 0xDA 0xDB 0xDC 0xDD 0xDE 0xDF
+            0xE0 0xE1 0xE2 0xE3 0xE4 0xE5 0xE6 0xE7 0xE8 0xE9 0xEA 0xEB 0xEC 0xED 0xEE 0xEF
+            0xF0 0xF1 0xF2 0xF3 0xF4 0xF5 0xF6 0xF7 0xF8 0xF9 0xFA 0xFB 0xFC 0xFD 0xFE 0xFF
+        )
+    };
+    (@arms $core:ident.$method:ident, $opcode:expr, $($value:literal)*) => {
+        match $opcode {
+            $($value => $core.$method::<$value>(),)*
+        }
+    };
+}
+
+mod arithmetic;
+mod bits;
+mod block;
+mod cycles;
+mod extended;
+mod operands;
+mod unprefixed;
+
+use crate::{Bus, InterruptMode, Z80, flags};
+
+impl Z80 {
+    /// Executes one instruction and enters any interrupt that is requested at its end.
+    ///
+    /// One fetch while halted, one round of a block instruction, and entering an NMI each count as
+    /// an instruction. The bus is not asked for a deadline or a stride.
+    pub fn step(&mut self, bus: &mut dyn Bus) {
+        Core::new(self, bus).run::<true>();
+    }
+
+    /// Takes steps until [`Bus::deadline`] is reached: at least one, and many times faster than
+    /// calling [`step`](Self::step).
+    #[inline(never)]
+    pub fn run<B: Bus>(&mut self, bus: &mut B) {
+        Core::new(self, bus).run::<false>();
+    }
+}
+
+/// A running processor. The busiest registers are copied here to become the host's registers;
+/// copying all of them makes the compiler pack them into vectors, which is far slower.
+struct Core<'a, B: ?Sized> {
+    cpu: &'a mut Z80,
+    bus: &'a mut B,
+    time: u64,
+    pc: u16,
+    /// Counts M1 cycles. Only its low seven bits are R's; bit 7 stays in `cpu`.
+    refresh: u8,
+    a: u8,
+    f: u8,
+    /// IX or IY, during an instruction that has a prefix.
+    index: u16,
+}
+
+/// What an opcode leaves for the instruction cycle to do.
+#[derive(Clone, Copy)]
+enum Then {
+    /// Nothing special.
+    Continue,
+    /// The opcode was this index prefix.
+    Index(u8),
+    /// The prefix meant nothing to this opcode, which is still to be executed.
+    Execute(u8),
+    /// The processor may have halted, become interruptible or begun a run of NOPs.
+    Review,
+    /// No interrupt may be taken yet: after EI, or between prefixes.
+    DelayInterrupt,
+    /// P/V was copied from IFF2, too late to be right if an interrupt is taken now.
+    CopiedIff2,
+}
+
+impl<'a, B: Bus + ?Sized> Core<'a, B> {
+    #[inline(always)]
+    fn new(cpu: &'a mut Z80, bus: &'a mut B) -> Self {
+        Self {
+            time: cpu.time,
+            pc: cpu.registers.pc,
+            refresh: cpu.registers.r,
+            a: cpu.registers.a,
+            f: cpu.registers.f,
+            index: 0,
+            cpu,
+            bus,
+        }
+    }
+
+    #[inline(always)]
+    fn run<const ONE_STEP: bool>(mut self) {
+        // An opcode that the processor already holds: a prefix, or the answer to a mode 0 interrupt.
+        let mut held = self.cpu.prefix.take().map(|prefix| prefix as u8);
+        loop {
+            let then = if held.is_none() && self.pass_without_executing::<ONE_STEP>() {
+                Then::Review
+            } else {
+                let opcode = match held.take() {
+                    Some(opcode) => opcode,
+                    None => self.fetch(),
+                };
+                self.execute_from::<ONE_STEP>(opcode)
+            };
+            if self.cpu.registers.iff1
+                && !matches!(then, Then::DelayInterrupt)
+                && !self.cpu.nmi
+                && self.bus.interrupt_requested(self.time)
+            {
+                if matches!(then, Then::CopiedIff2) {
+                    self.f &= !flags::PV;
+                }
+                held = self.enter_interrupt();
+                if held.is_some() {
+                    continue;
+                }
+            }
+            if ONE_STEP || self.time >= self.bus.deadline() {
+                break;
+            }
+            if let Some(prefix) = self.cpu.prefix {
+                self.cpu.prefix = None;
+                held = Some(prefix as u8);
+            }
+        }
+        self.cpu.time = self.time;
+        self.cpu.registers.pc = self.pc;
+        self.cpu.registers.r = self.r();
+        self.cpu.registers.a = self.a;
+        self.cpu.registers.f = self.f;
+    }
+
+    /// Executes `opcode`, and goes on with the next for as long as nothing else needs looking at.
+    #[inline(always)]
+    fn execute_from<const ONE_STEP: bool>(&mut self, mut opcode: u8) -> Then {
+        let watchful = ONE_STEP || self.cpu.registers.iff1 || self.cpu.nmi;
+        loop {
+            let mut then = dispatch!(self.unprefixed, opcode);
+            if let Then::Index(prefix) = then {
+                then = self.after_index_prefix(prefix);
+            }
+            opcode = match then {
+                Then::Continue if !watchful && self.time < self.bus.deadline() => self.fetch(),
+                Then::Execute(next) => next,
+                then => return then,
+            };
+        }
+    }
+
+    /// Takes the next step if it executes no opcode: an NMI, a stride, or a fetch while halted.
+    #[inline(always)]
+    fn pass_without_executing<const ONE_STEP: bool>(&mut self) -> bool {
+        let cycle = self.next_fetch(self.cpu.halted);
+        if self.cpu.nmi {
+            self.enter_nmi();
+        } else if !ONE_STEP && let fetches @ 1.. = self.bus.stride(cycle, self.cpu.registers.iff1) {
+            self.count_fetches(fetches);
+            if !cycle.halted {
+                self.pc = self.pc.wrapping_add(fetches as u16);
+            }
+        } else if cycle.halted {
+            self.bus.fetch(cycle);
+            self.count_fetches(1);
+        } else {
+            return false;
+        }
+        self.cpu.registers.q = 0;
+        true
+    }
+
+    #[inline(always)]
+    fn enter_nmi(&mut self) {
+        self.cpu.nmi = false;
+        self.cpu.halted = false;
+        self.cpu.registers.iff1 = false;
+        self.bus.fetch(self.next_fetch(false));
+        self.count_fetches(1);
+        self.call(0x0066);
+    }
+
+    /// Acknowledges /INT. In mode 0, returns the opcode that is still to be executed.
+    #[inline(always)]
+    fn enter_interrupt(&mut self) -> Option<u8> {
+        self.cpu.halted = false;
+        self.cpu.registers.iff1 = false;
+        self.cpu.registers.iff2 = false;
+        self.cpu.registers.q = 0;
+        let data = self.bus.acknowledge(self.next_fetch(false));
+        self.count_fetches(1);
+        self.idle(2);
+        match self.cpu.registers.im {
+            InterruptMode::Zero => return Some(data),
+            InterruptMode::One => self.call(0x0038),
+            InterruptMode::Two => {
+                self.push(self.pc);
+                let target = self.read_word(u16::from_be_bytes([self.cpu.registers.i, data]));
+                self.jump(target);
+            }
+        }
+        None
+    }
+}

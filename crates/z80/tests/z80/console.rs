@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use zx80_z80::{Bus, Z80};
+use zx80_z80::Bus;
 
 const PRINT_PORT: u8 = 0;
 const EXIT_PORT: u8 = 1;
@@ -56,12 +56,8 @@ impl Console {
         self.memory[usize::from(address)..][..bytes.len()].copy_from_slice(bytes);
     }
 
-    /// Runs from `start` until the program exits, and returns the T-states taken.
-    pub fn run(&mut self, start: u16) -> u64 {
-        let mut cpu = Z80::default();
-        cpu.registers.pc = start;
-        cpu.run(self);
-        cpu.time
+    pub fn has_exited(&self) -> bool {
+        self.deadline == 0
     }
 }
 

@@ -1,13 +1,23 @@
 //! Programs that check the processor from inside, against checksums taken on real chips.
 
+use zx80_z80::Z80;
+
 use crate::console::{CPM_START, Console, EXIT, PRINT_A, exerciser};
+
+fn run(console: &mut Console, start: u16) {
+    let mut cpu = Z80::default();
+    cpu.registers.pc = start;
+    console.deadline = 50_000_000_000;
+    cpu.run(console);
+    assert!(console.has_exited(), "{}", console.printed);
+}
 
 /// Frank Cringle's instruction exerciser, with the undocumented flags.
 #[test]
 #[ignore = "needs the iz80 package's files, and 47,000 million T-states"]
 fn zexall_passes() {
     let mut console = Console::cpm(&exerciser("zexall.com"));
-    console.run(CPM_START);
+    run(&mut console, CPM_START);
     assert_eq!(
         console.printed.matches("  OK").count(),
         67,
@@ -32,7 +42,7 @@ fn z80test_passes() {
         console.load(0x0010, &PRINT_A);
         console.load(0x1601, &[0xC9]); // opening the screen's channel: RET
         console.load(0x8000, &exerciser(name));
-        console.run(0);
+        run(&mut console, 0);
         assert!(
             console.printed.contains("all tests passed"),
             "{name}: {}",

@@ -40,6 +40,9 @@ mod extended;
 mod operands;
 mod unprefixed;
 
+use core::hint::{black_box, cold_path};
+use core::mem::take;
+
 use crate::{Bus, InterruptMode, Z80, flags};
 
 impl Z80 {
@@ -48,14 +51,65 @@ impl Z80 {
     /// One fetch while halted, one round of a block instruction, and entering an NMI each count as
     /// an instruction. The bus is not asked for a deadline or a stride.
     pub fn step(&mut self, bus: &mut dyn Bus) {
-        Core::new(self, bus).run::<true>();
+        self.finish_step(bus, None);
     }
 
     /// Takes steps until [`Bus::deadline`] is reached: at least one, and many times faster than
     /// calling [`step`](Self::step).
-    #[inline(never)]
     pub fn run<B: Bus>(&mut self, bus: &mut B) {
-        Core::new(self, bus).run::<false>();
+        loop {
+            if self.prefix.is_some() || self.nmi {
+                self.step(bus);
+            } else if let Some(held) = self.run_ordinary(bus) {
+                self.finish_step(bus, Some(held));
+            }
+            if self.time >= bus.deadline() {
+                return;
+            }
+        }
+    }
+
+    /// The fast loop. It leaves whatever is rare to [`finish_step`](Self::finish_step), and
+    /// returns the opcode if that is one which it holds but has not executed.
+    #[inline(never)]
+    fn run_ordinary<B: Bus>(&mut self, bus: &mut B) -> Option<u8> {
+        let mut core = Core::new(self, bus);
+        let held = loop {
+            let then = if core.stride() || core.fetch_while_halted() {
+                Then::Review
+            } else {
+                core.execute_while_undisturbed()
+            };
+            let held = core.end_instruction(then);
+            if held.is_some() || core.cpu.prefix.is_some() || core.time >= core.bus.deadline() {
+                break held;
+            }
+        };
+        core.store();
+        held
+    }
+
+    /// A step that may start with an opcode in hand: a prefix, whatever followed a prefix that
+    /// meant nothing to it, or the answer to a mode 0 interrupt.
+    #[inline(never)]
+    fn finish_step(&mut self, bus: &mut dyn Bus, mut held: Option<u8>) {
+        let mut core = Core::new(self, bus);
+        if let Some(prefix) = core.cpu.prefix.take() {
+            core.reopen_fetch();
+            held = Some(prefix as u8);
+        }
+        loop {
+            let then = if held.is_none() && (core.enter_nmi() || core.fetch_while_halted()) {
+                Then::Review
+            } else {
+                let opcode = held.unwrap_or_else(|| core.begin_fetch());
+                core.execute(opcode)
+            };
+            held = core.end_instruction(then);
+            if held.is_none() {
+                return core.store();
+            }
+        }
     }
 }
 
@@ -67,9 +121,13 @@ struct Core<'a, B: ?Sized> {
     time: u64,
     pc: u16,
     /// Counts M1 cycles. Only its low seven bits are R's; bit 7 stays in `cpu`.
-    refresh: u8,
+    refresh: u32,
     a: u8,
     f: u8,
+    bc: u32,
+    de: u32,
+    hl: u32,
+    sp: u32,
     /// IX or IY, during an instruction that has a prefix.
     index: u16,
 }
@@ -97,9 +155,13 @@ impl<'a, B: Bus + ?Sized> Core<'a, B> {
         Self {
             time: cpu.time,
             pc: cpu.registers.pc,
-            refresh: cpu.registers.r,
+            refresh: cpu.registers.r.into(),
             a: cpu.registers.a,
             f: cpu.registers.f,
+            bc: black_box(cpu.registers.bc.into()),
+            de: black_box(cpu.registers.de.into()),
+            hl: black_box(cpu.registers.hl.into()),
+            sp: black_box(cpu.registers.sp.into()),
             index: 0,
             cpu,
             bus,
@@ -107,93 +169,99 @@ impl<'a, B: Bus + ?Sized> Core<'a, B> {
     }
 
     #[inline(always)]
-    fn run<const ONE_STEP: bool>(mut self) {
-        // An opcode that the processor already holds: a prefix, or the answer to a mode 0 interrupt.
-        let mut held = self.cpu.prefix.take().map(|prefix| prefix as u8);
-        loop {
-            let then = if held.is_none() && self.pass_without_executing::<ONE_STEP>() {
-                Then::Review
-            } else {
-                let opcode = match held.take() {
-                    Some(opcode) => opcode,
-                    None => self.fetch(),
-                };
-                self.execute_from::<ONE_STEP>(opcode)
-            };
-            if self.cpu.registers.iff1
-                && !matches!(then, Then::DelayInterrupt)
-                && !self.cpu.nmi
-                && self.bus.interrupt_requested(self.time)
-            {
-                if matches!(then, Then::CopiedIff2) {
-                    self.f &= !flags::PV;
-                }
-                held = self.enter_interrupt();
-                if held.is_some() {
-                    continue;
-                }
-            }
-            if ONE_STEP || self.time >= self.bus.deadline() {
-                break;
-            }
-            if let Some(prefix) = self.cpu.prefix {
-                self.cpu.prefix = None;
-                held = Some(prefix as u8);
-            }
-        }
+    fn store(self) {
         self.cpu.time = self.time;
         self.cpu.registers.pc = self.pc;
         self.cpu.registers.r = self.r();
         self.cpu.registers.a = self.a;
         self.cpu.registers.f = self.f;
+        self.cpu.registers.bc = black_box(self.bc) as u16;
+        self.cpu.registers.de = black_box(self.de) as u16;
+        self.cpu.registers.hl = black_box(self.hl) as u16;
+        self.cpu.registers.sp = black_box(self.sp) as u16;
     }
 
-    /// Executes `opcode`, and goes on with the next for as long as nothing else needs looking at.
     #[inline(always)]
-    fn execute_from<const ONE_STEP: bool>(&mut self, mut opcode: u8) -> Then {
-        let watchful = ONE_STEP || self.cpu.registers.iff1 || self.cpu.nmi;
-        loop {
-            let mut then = dispatch!(self.unprefixed, opcode);
-            if let Then::Index(prefix) = then {
-                then = self.after_index_prefix(prefix);
-            }
-            opcode = match then {
-                Then::Continue if !watchful && self.time < self.bus.deadline() => self.fetch(),
-                Then::Execute(next) => next,
-                then => return then,
-            };
+    fn execute(&mut self, opcode: u8) -> Then {
+        match dispatch!(self.unprefixed, opcode) {
+            Then::Index(prefix) => self.after_index_prefix(prefix),
+            then => then,
         }
     }
 
-    /// Takes the next step if it executes no opcode: an NMI, a stride, or a fetch while halted.
+    /// Executes instructions for as long as nothing else needs looking at.
     #[inline(always)]
-    fn pass_without_executing<const ONE_STEP: bool>(&mut self) -> bool {
-        let cycle = self.next_fetch(self.cpu.halted);
-        if self.cpu.nmi {
-            self.enter_nmi();
-        } else if !ONE_STEP && let fetches @ 1.. = self.bus.stride(cycle, self.cpu.registers.iff1) {
-            self.count_fetches(fetches);
-            if !cycle.halted {
-                self.pc = self.pc.wrapping_add(fetches as u16);
+    fn execute_while_undisturbed(&mut self) -> Then {
+        loop {
+            let opcode = self.begin_fetch();
+            let then = self.execute(opcode);
+            if !matches!(then, Then::Continue) || self.time >= self.bus.deadline() {
+                cold_path();
+                return then;
             }
-        } else if cycle.halted {
-            self.bus.fetch(cycle);
-            self.count_fetches(1);
-        } else {
+            if self.cpu.registers.iff1 && self.bus.interrupt_requested(self.time) {
+                cold_path();
+                return then;
+            }
+        }
+    }
+
+    /// Enters an interrupt if one is due. Returns any opcode that is still to be executed.
+    #[inline(always)]
+    fn end_instruction(&mut self, then: Then) -> Option<u8> {
+        match then {
+            Then::Execute(opcode) => return Some(opcode),
+            Then::DelayInterrupt => return None,
+            _ => {}
+        }
+        if !self.cpu.registers.iff1 || self.cpu.nmi || !self.bus.interrupt_requested(self.time) {
+            return None;
+        }
+        if matches!(then, Then::CopiedIff2) {
+            self.f &= !flags::PV;
+        }
+        self.enter_interrupt()
+    }
+
+    /// Returns whether the bus took a stride.
+    #[inline(always)]
+    fn stride(&mut self) -> bool {
+        let first = self.next_fetch(self.cpu.halted);
+        let fetches = self.bus.stride(first, self.cpu.registers.iff1);
+        if fetches == 0 {
             return false;
+        }
+        self.count_fetches(fetches);
+        if !first.halted {
+            self.pc = self.pc.wrapping_add(fetches as u16);
         }
         self.cpu.registers.q = 0;
         true
     }
 
+    /// Returns whether the processor is halted.
     #[inline(always)]
-    fn enter_nmi(&mut self) {
-        self.cpu.nmi = false;
+    fn fetch_while_halted(&mut self) -> bool {
+        if self.cpu.halted {
+            self.bus.fetch(self.next_fetch(true));
+            self.count_fetches(1);
+            self.cpu.registers.q = 0;
+        }
+        self.cpu.halted
+    }
+
+    /// Returns whether there was an NMI to enter.
+    fn enter_nmi(&mut self) -> bool {
+        if !take(&mut self.cpu.nmi) {
+            return false;
+        }
         self.cpu.halted = false;
         self.cpu.registers.iff1 = false;
+        self.cpu.registers.q = 0;
         self.bus.fetch(self.next_fetch(false));
         self.count_fetches(1);
         self.call(0x0066);
+        true
     }
 
     /// Acknowledges /INT. In mode 0, returns the opcode that is still to be executed.
@@ -207,7 +275,10 @@ impl<'a, B: Bus + ?Sized> Core<'a, B> {
         self.count_fetches(1);
         self.idle(2);
         match self.cpu.registers.im {
-            InterruptMode::Zero => return Some(data),
+            InterruptMode::Zero => {
+                self.reopen_fetch();
+                return Some(data);
+            }
             InterruptMode::One => self.call(0x0038),
             InterruptMode::Two => {
                 self.push(self.pc);

@@ -9,8 +9,9 @@ use crate::flags::{C, H, X, Y, sign_zero_parity};
 impl<B: Bus + ?Sized> Core<'_, B> {
     #[inline(always)]
     pub(super) fn bit_instruction<const OPCODE: u8>(&mut self) {
+        self.end_fetch();
         if const { OPCODE & 7 == MEMORY } {
-            let address = *self.pair::<false>(HL);
+            let address = self.pair::<false>(HL);
             self.bit_operation_in_memory(OPCODE, address);
         } else {
             let value = self.register::<false>(OPCODE & 7);

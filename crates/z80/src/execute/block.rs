@@ -3,7 +3,7 @@
 
 use super::Core;
 use super::arithmetic::subtract;
-use super::operands::{B, HL};
+use super::operands::{B, BC, DE, HL};
 use crate::Bus;
 use crate::flags::{C, H, N, PV, S, X, Y, Z, sign_zero, sign_zero_parity, when};
 
@@ -12,8 +12,8 @@ impl<T: Bus + ?Sized> Core<'_, T> {
     #[inline(always)]
     pub(super) fn block_instruction<const OPCODE: u8>(&mut self) {
         let step = if OPCODE & 0x08 == 0 { 1 } else { -1 };
-        let address = *self.pair::<false>(HL);
-        *self.pair::<false>(HL) = address.wrapping_add_signed(step);
+        let address = self.pair::<false>(HL);
+        self.set_pair::<false>(HL, address.wrapping_add_signed(step));
         let unfinished = match const { OPCODE & 3 } {
             0 => self.transfer(address, step),
             1 => self.search(address, step),
@@ -35,10 +35,10 @@ impl<T: Bus + ?Sized> Core<'_, T> {
     #[inline(always)]
     fn transfer(&mut self, address: u16, step: i16) -> bool {
         let value = self.read(address);
-        let destination = self.cpu.registers.de;
+        let destination = self.pair::<false>(DE);
         self.write(destination, value);
         self.idle(2);
-        self.cpu.registers.de = destination.wrapping_add_signed(step);
+        self.set_pair::<false>(DE, destination.wrapping_add_signed(step));
         self.count_down(self.f & (S | Z | C), value.wrapping_add(self.a))
     }
 
@@ -55,8 +55,8 @@ impl<T: Bus + ?Sized> Core<'_, T> {
     /// Decrements BC and completes the flags, with Y and X from bits 1 and 3 of `leaked`.
     #[inline(always)]
     fn count_down(&mut self, flags: u8, leaked: u8) -> bool {
-        self.cpu.registers.bc = self.cpu.registers.bc.wrapping_sub(1);
-        let more = self.cpu.registers.bc != 0;
+        self.set_pair::<false>(BC, self.pair::<false>(BC).wrapping_sub(1));
+        let more = self.pair::<false>(BC) != 0;
         self.set_flags(flags | when(more, PV) | leaked & X | leaked << 4 & Y);
         more
     }
@@ -64,10 +64,10 @@ impl<T: Bus + ?Sized> Core<'_, T> {
     #[inline(always)]
     fn input_to(&mut self, address: u16, step: i16) -> bool {
         self.idle(1);
-        let port = self.cpu.registers.bc;
+        let port = self.pair::<false>(BC);
         let value = self.input(port);
         self.write(address, value);
-        self.cpu.registers.bc = port.wrapping_sub(0x100);
+        self.set_pair::<false>(BC, port.wrapping_sub(0x100));
         self.cpu.registers.memptr = port.wrapping_add_signed(step);
         self.set_port_flags(value, port.wrapping_add_signed(step) as u8)
     }
@@ -76,9 +76,9 @@ impl<T: Bus + ?Sized> Core<'_, T> {
     fn output_from(&mut self, address: u16, step: i16) -> bool {
         self.idle(1);
         let value = self.read(address);
-        let port = self.cpu.registers.bc.wrapping_sub(0x100);
+        let port = self.pair::<false>(BC).wrapping_sub(0x100);
         self.output(port, value);
-        self.cpu.registers.bc = port;
+        self.set_pair::<false>(BC, port);
         self.cpu.registers.memptr = port.wrapping_add_signed(step);
         self.set_port_flags(value, address.wrapping_add_signed(step) as u8)
     }

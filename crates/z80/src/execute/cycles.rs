@@ -1,6 +1,7 @@
 //! Machine cycles. An instruction's timing is the sum of the ones that it uses.
 
 use super::Core;
+use super::operands::SP;
 use crate::{Bus, Fetch};
 
 impl<B: Bus + ?Sized> Core<'_, B> {
@@ -12,7 +13,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
 
     #[inline(always)]
     pub(super) fn r(&self) -> u8 {
-        self.cpu.registers.r & 0x80 | self.refresh & 0x7F
+        self.cpu.registers.r & 0x80 | self.refresh as u8 & 0x7F
     }
 
     #[inline(always)]
@@ -27,16 +28,29 @@ impl<B: Bus + ?Sized> Core<'_, B> {
 
     #[inline(always)]
     pub(super) fn count_fetches(&mut self, fetches: u32) {
-        self.refresh = self.refresh.wrapping_add(fetches as u8);
+        self.refresh = self.refresh.wrapping_add(fetches);
         self.idle(4 * u64::from(fetches));
     }
 
+    /// Reads an opcode. The opcode's own code calls [`end_fetch`](Self::end_fetch), where the
+    /// compiler can merge those additions with the instruction's.
     #[inline(always)]
-    pub(super) fn fetch(&mut self) -> u8 {
-        let opcode = self.bus.fetch(self.next_fetch(false));
+    pub(super) fn begin_fetch(&mut self) -> u8 {
+        self.bus.fetch(self.next_fetch(false))
+    }
+
+    #[inline(always)]
+    pub(super) fn end_fetch(&mut self) {
         self.pc = self.pc.wrapping_add(1);
         self.count_fetches(1);
-        opcode
+    }
+
+    /// Prepares to execute an opcode whose M1 cycle is already over and counted.
+    #[inline(always)]
+    pub(super) fn reopen_fetch(&mut self) {
+        self.pc = self.pc.wrapping_sub(1);
+        self.refresh = self.refresh.wrapping_sub(1);
+        self.time = self.time.wrapping_sub(4);
     }
 
     #[inline(always)]
@@ -102,8 +116,8 @@ impl<B: Bus + ?Sized> Core<'_, B> {
     /// Includes the T-state in which SP is first decremented.
     #[inline(always)]
     pub(super) fn push(&mut self, value: u16) {
-        let sp = self.cpu.registers.sp;
-        self.cpu.registers.sp = sp.wrapping_sub(2);
+        let sp = self.pair::<false>(SP);
+        self.set_pair::<false>(SP, sp.wrapping_sub(2));
         self.idle(1);
         self.write(sp.wrapping_sub(1), (value >> 8) as u8);
         self.write(sp.wrapping_sub(2), value as u8);
@@ -111,8 +125,8 @@ impl<B: Bus + ?Sized> Core<'_, B> {
 
     #[inline(always)]
     pub(super) fn pop(&mut self) -> u16 {
-        let sp = self.cpu.registers.sp;
-        self.cpu.registers.sp = sp.wrapping_add(2);
+        let sp = self.pair::<false>(SP);
+        self.set_pair::<false>(SP, sp.wrapping_add(2));
         self.read_word(sp)
     }
 

@@ -1,7 +1,7 @@
 //! Opcodes after ED. Those that mean nothing take 8 T-states and do nothing.
 
 use super::arithmetic::subtract;
-use super::operands::{HL, MEMORY};
+use super::operands::{BC, HL, MEMORY};
 use super::{Core, Then};
 use crate::flags::{C, PV, sign_zero, sign_zero_parity, when};
 use crate::{Bus, InterruptMode};
@@ -9,6 +9,7 @@ use crate::{Bus, InterruptMode};
 impl<B: Bus + ?Sized> Core<'_, B> {
     #[inline(always)]
     pub(super) fn extended<const OPCODE: u8>(&mut self) -> Then {
+        self.end_fetch();
         if const { OPCODE >> 6 == 1 } {
             return self.second_quarter::<OPCODE>();
         }
@@ -43,16 +44,18 @@ impl<B: Bus + ?Sized> Core<'_, B> {
             }
             // SBC HL,rr; ADC HL,rr
             2 => {
-                let (left, right) = (*self.pair::<false>(HL), *self.pair::<false>(y / 2));
-                *self.pair::<false>(HL) = self.add_words_with_carry(left, right, y & 1 == 0);
+                let (left, right) = (self.pair::<false>(HL), self.pair::<false>(y / 2));
+                let value = self.add_words_with_carry(left, right, y & 1 == 0);
+                self.set_pair::<false>(HL, value);
             }
             // LD (nn),rr; LD rr,(nn)
             3 => {
                 if const { OPCODE & 8 == 0 } {
-                    let value = *self.pair::<false>(y / 2);
+                    let value = self.pair::<false>(y / 2);
                     self.store_word(value);
                 } else {
-                    *self.pair::<false>(y / 2) = self.load_word();
+                    let value = self.load_word();
+                    self.set_pair::<false>(y / 2, value);
                 }
             }
             // NEG
@@ -86,7 +89,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
                 0x4F => {
                     self.idle(1);
                     self.cpu.registers.r = self.a;
-                    self.refresh = self.a;
+                    self.refresh = self.a.into();
                 }
                 // LD A,I; LD A,R
                 0x57 | 0x5F => {
@@ -110,14 +113,14 @@ impl<B: Bus + ?Sized> Core<'_, B> {
 
     #[inline(always)]
     fn port_in_bc(&mut self) -> u16 {
-        let port = self.cpu.registers.bc;
+        let port = self.pair::<false>(BC);
         self.cpu.registers.memptr = port.wrapping_add(1);
         port
     }
 
     #[inline(always)]
     fn rotate_digits(&mut self, left: bool) {
-        let address = *self.pair::<false>(HL);
+        let address = self.pair::<false>(HL);
         let value = self.read(address);
         self.idle(4);
         let (stored, digit) = if left {

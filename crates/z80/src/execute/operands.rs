@@ -8,19 +8,32 @@ use crate::{Bus, flags};
 pub(super) const B: u8 = 0;
 /// The place of `(HL)` among the 8-bit registers.
 pub(super) const MEMORY: u8 = 6;
-/// The place of HL among the pairs.
+pub(super) const BC: u8 = 0;
+pub(super) const DE: u8 = 1;
 pub(super) const HL: u8 = 2;
+pub(super) const SP: u8 = 3;
 
 impl<T: Bus + ?Sized> Core<'_, T> {
     /// BC, DE, HL or SP.
     #[inline(always)]
-    pub(super) fn pair<const INDEXED: bool>(&mut self, number: u8) -> &mut u16 {
+    pub(super) fn pair<const INDEXED: bool>(&self, number: u8) -> u16 {
         match number {
-            0 => &mut self.cpu.registers.bc,
-            1 => &mut self.cpu.registers.de,
-            HL if INDEXED => &mut self.index,
-            HL => &mut self.cpu.registers.hl,
-            _ => &mut self.cpu.registers.sp,
+            HL if INDEXED => self.index,
+            BC => self.bc as u16,
+            DE => self.de as u16,
+            HL => self.hl as u16,
+            _ => self.sp as u16,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_pair<const INDEXED: bool>(&mut self, number: u8, value: u16) {
+        match number {
+            HL if INDEXED => self.index = value,
+            BC => self.bc = value.into(),
+            DE => self.de = value.into(),
+            HL => self.hl = value.into(),
+            _ => self.sp = value.into(),
         }
     }
 
@@ -36,10 +49,10 @@ impl<T: Bus + ?Sized> Core<'_, T> {
 
     /// B, C, D, E, H, L or, as 7, A.
     #[inline(always)]
-    pub(super) fn register<const INDEXED: bool>(&mut self, number: u8) -> u8 {
+    pub(super) fn register<const INDEXED: bool>(&self, number: u8) -> u8 {
         match number {
-            0 | 2 | 4 => (*self.pair::<INDEXED>(number / 2) >> 8) as u8,
-            1 | 3 | 5 => *self.pair::<INDEXED>(number / 2) as u8,
+            0 | 2 | 4 => (self.pair::<INDEXED>(number / 2) >> 8) as u8,
+            1 | 3 | 5 => self.pair::<INDEXED>(number / 2) as u8,
             _ => self.a,
         }
     }
@@ -48,8 +61,10 @@ impl<T: Bus + ?Sized> Core<'_, T> {
     pub(super) fn set_register<const INDEXED: bool>(&mut self, number: u8, value: u8) {
         let pair = self.pair::<INDEXED>(number / 2);
         match number {
-            0 | 2 | 4 => *pair = *pair & 0x00FF | u16::from(value) << 8,
-            1 | 3 | 5 => *pair = *pair & 0xFF00 | u16::from(value),
+            0 | 2 | 4 => {
+                self.set_pair::<INDEXED>(number / 2, pair & 0x00FF | u16::from(value) << 8)
+            }
+            1 | 3 | 5 => self.set_pair::<INDEXED>(number / 2, pair & 0xFF00 | u16::from(value)),
             _ => self.a = value,
         }
     }
@@ -71,7 +86,7 @@ impl<T: Bus + ?Sized> Core<'_, T> {
             self.idle(5);
             address
         } else {
-            self.cpu.registers.hl
+            self.pair::<false>(HL)
         }
     }
 

@@ -5,13 +5,14 @@
 
 use core::mem::{replace, swap};
 
-use super::operands::{B, HL, MEMORY, uses_hl};
+use super::operands::{B, HL, MEMORY, SP, uses_hl};
 use super::{Core, Then};
 use crate::{Bus, Prefix};
 
 impl<T: Bus + ?Sized> Core<'_, T> {
     #[inline(always)]
     pub(super) fn unprefixed<const OPCODE: u8>(&mut self) -> Then {
+        self.end_fetch();
         match const { matches!(OPCODE, 0xDD | 0xFD) } {
             true => Then::Index(OPCODE),
             false => self.instruction::<OPCODE, false>(),
@@ -23,7 +24,7 @@ impl<T: Bus + ?Sized> Core<'_, T> {
     pub(super) fn after_index_prefix(&mut self, prefix: u8) -> Then {
         let is_ix = prefix == Prefix::Ix as u8;
         self.index = *self.index_register(is_ix);
-        let then = dispatch!(self.indexed, self.fetch());
+        let then = dispatch!(self.indexed, self.begin_fetch());
         *self.index_register(is_ix) = self.index;
         then
     }
@@ -41,8 +42,10 @@ impl<T: Bus + ?Sized> Core<'_, T> {
     #[inline(always)]
     fn indexed<const OPCODE: u8>(&mut self) -> Then {
         if const { uses_hl(OPCODE) } {
+            self.end_fetch();
             self.instruction::<OPCODE, true>()
         } else if const { matches!(OPCODE, 0xDD | 0xFD) } {
+            self.end_fetch();
             self.cpu.prefix = Some(if OPCODE == 0xDD {
                 Prefix::Ix
             } else {
@@ -69,12 +72,12 @@ impl<T: Bus + ?Sized> Core<'_, T> {
                 return Then::DelayInterrupt;
             }
             0xF3 => self.enable_interrupts(false),
-            0xED => return dispatch!(self.extended, self.fetch()),
+            0xED => return dispatch!(self.extended, self.begin_fetch()),
             0xCB => {
                 if INDEXED {
                     self.indexed_bit_instruction();
                 } else {
-                    dispatch!(self.bit_instruction, self.fetch());
+                    dispatch!(self.bit_instruction, self.begin_fetch());
                 }
             }
             _ => match const { OPCODE >> 6 } {
@@ -111,11 +114,15 @@ impl<T: Bus + ?Sized> Core<'_, T> {
             0x18 => self.jump_relative(true),
             0x20 | 0x28 | 0x30 | 0x38 => self.jump_relative(self.condition(y & 3)),
             // LD rr,nn
-            0x01 | 0x11 | 0x21 | 0x31 => *self.pair::<INDEXED>(y / 2) = self.immediate_word(),
+            0x01 | 0x11 | 0x21 | 0x31 => {
+                let value = self.immediate_word();
+                self.set_pair::<INDEXED>(y / 2, value);
+            }
             // ADD HL,rr
             0x09 | 0x19 | 0x29 | 0x39 => {
-                let (left, right) = (*self.pair::<INDEXED>(HL), *self.pair::<INDEXED>(y / 2));
-                *self.pair::<INDEXED>(HL) = self.add_words(left, right);
+                let (left, right) = (self.pair::<INDEXED>(HL), self.pair::<INDEXED>(y / 2));
+                let value = self.add_words(left, right);
+                self.set_pair::<INDEXED>(HL, value);
             }
             // LD (BC),A; LD (DE),A; LD (nn),A
             0x02 | 0x12 | 0x32 => {
@@ -131,11 +138,14 @@ impl<T: Bus + ?Sized> Core<'_, T> {
             }
             // LD (nn),HL
             0x22 => {
-                let value = *self.pair::<INDEXED>(HL);
+                let value = self.pair::<INDEXED>(HL);
                 self.store_word(value);
             }
             // LD HL,(nn)
-            0x2A => *self.pair::<INDEXED>(HL) = self.load_word(),
+            0x2A => {
+                let value = self.load_word();
+                self.set_pair::<INDEXED>(HL, value);
+            }
             // INC (HL); DEC (HL)
             0x34 | 0x35 => {
                 let address = self.operand_address::<INDEXED>();
@@ -149,7 +159,7 @@ impl<T: Bus + ?Sized> Core<'_, T> {
                 let address = if INDEXED {
                     self.displaced()
                 } else {
-                    *self.pair::<false>(HL)
+                    self.pair::<false>(HL)
                 };
                 let value = self.immediate();
                 self.idle(if INDEXED { 2 } else { 0 });
@@ -158,8 +168,11 @@ impl<T: Bus + ?Sized> Core<'_, T> {
             _ => match const { OPCODE & 7 } {
                 // INC rr; DEC rr
                 3 => {
-                    let pair = self.pair::<INDEXED>(y / 2);
-                    *pair = pair.wrapping_add_signed(if y & 1 == 0 { 1 } else { -1 });
+                    let step = if y & 1 == 0 { 1 } else { -1 };
+                    self.set_pair::<INDEXED>(
+                        y / 2,
+                        self.pair::<INDEXED>(y / 2).wrapping_add_signed(step),
+                    );
                     self.idle(2);
                 }
                 // INC r; DEC r
@@ -201,11 +214,14 @@ impl<T: Bus + ?Sized> Core<'_, T> {
         let y = OPCODE >> 3 & 7;
         match OPCODE {
             // POP
-            0xC1 | 0xD1 | 0xE1 => *self.pair::<INDEXED>(y / 2) = self.pop(),
+            0xC1 | 0xD1 | 0xE1 => {
+                let value = self.pop();
+                self.set_pair::<INDEXED>(y / 2, value);
+            }
             0xF1 => [self.a, self.f] = self.pop().to_be_bytes(),
             // PUSH
             0xC5 | 0xD5 | 0xE5 => {
-                let value = *self.pair::<INDEXED>(y / 2);
+                let value = self.pair::<INDEXED>(y / 2);
                 self.push(value);
             }
             0xF5 => self.push(u16::from_be_bytes([self.a, self.f])),
@@ -213,10 +229,10 @@ impl<T: Bus + ?Sized> Core<'_, T> {
             0xC9 => self.ret(),
             0xCD => self.call_absolute(true),
             // JP (HL)
-            0xE9 => self.pc = *self.pair::<INDEXED>(HL),
+            0xE9 => self.pc = self.pair::<INDEXED>(HL),
             // LD SP,HL
             0xF9 => {
-                self.cpu.registers.sp = *self.pair::<INDEXED>(HL);
+                self.set_pair::<false>(SP, self.pair::<INDEXED>(HL));
                 self.idle(2);
             }
             // OUT (n),A
@@ -234,16 +250,18 @@ impl<T: Bus + ?Sized> Core<'_, T> {
             // EXX
             0xD9 => {
                 for number in 0..=HL {
-                    let value = *self.pair::<false>(number);
-                    *self.pair::<false>(number) = replace(self.alternate_pair(number), value);
+                    let value = self.pair::<false>(number);
+                    let value = replace(self.alternate_pair(number), value);
+                    self.set_pair::<false>(number, value);
                 }
             }
             // EX DE,HL
-            0xEB => swap(&mut self.cpu.registers.de, &mut self.cpu.registers.hl),
+            0xEB => swap(&mut self.de, &mut self.hl),
             // EX (SP),HL
             0xE3 => {
                 let popped = self.pop();
-                let value = replace(self.pair::<INDEXED>(HL), popped);
+                let value = self.pair::<INDEXED>(HL);
+                self.set_pair::<INDEXED>(HL, popped);
                 self.push(value);
                 self.idle(2);
                 self.cpu.registers.memptr = popped;
@@ -278,7 +296,7 @@ impl<T: Bus + ?Sized> Core<'_, T> {
     #[inline(always)]
     fn accumulator_address(&mut self, pair: u8) -> u16 {
         if pair < HL {
-            *self.pair::<false>(pair)
+            self.pair::<false>(pair)
         } else {
             self.immediate_word()
         }

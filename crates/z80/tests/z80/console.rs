@@ -15,6 +15,7 @@ pub const PRINT_A: [u8; 3] = [0xD3, PRINT_PORT, 0xC9];
 pub const CPM_START: u16 = 0x0100;
 
 #[derive(Clone)]
+#[repr(C)] // Memory first, so that one pointer serves for it and the rest.
 pub struct Console {
     pub memory: [u8; 0x10000],
     pub printed: String,

@@ -1,0 +1,5 @@
+//! Tests of the assembler and disassembler through their public interface.
+
+mod errors;
+mod forms;
+mod language;

@@ -1,5 +1,7 @@
 //! Program images: RAM from 4000h up to E_LINE, as SAVE writes it and a `.o` file holds it.
 
+use std::collections::BTreeMap;
+
 use crate::sysvar::{self, SystemVariable, offset};
 use crate::variables::Variables;
 use crate::{code, words};
@@ -220,7 +222,25 @@ impl Image {
 
     /// Whether any line calls USR, outside strings and REMs.
     pub fn has_usr_call(&self) -> bool {
-        self.lines().any(|line| words::calls_usr(line.text))
+        self.lines()
+            .any(|line| words::calls_usr(&words::split(line.text)))
+    }
+
+    /// The bytes that running it will add for arrays, counting each DIM of a fixed size.
+    pub fn array_bytes(&self) -> usize {
+        let mut sizes = BTreeMap::new();
+        for line in self.lines() {
+            if let [dim, name, _, highest @ .., _] = &words::split(line.text)[..]
+                && dim.is(code::DIM)
+                && let Some(highest @ 0..=255) = words::constant(highest)
+            {
+                // Of several DIMs for one letter, only one need run.
+                sizes
+                    .entry(line.text[name.codes.start])
+                    .or_insert(4 + 2 * highest as usize);
+            }
+        }
+        sizes.values().sum()
     }
 
     /// E_PPC: the line that the editor marks, or 0.

@@ -22,6 +22,9 @@ pub(crate) const OPERATOR_WORDS: [u8; 5] = [code::THEN, code::TO, code::AND, cod
 /// Stands in for a character that has no code, so that the rest of the line can still be read.
 pub(crate) const UNREADABLE: u8 = 0x7F;
 
+/// Looking no further ahead for the end of a name keeps the time linear.
+const LONGEST_LIKELY_NAME: usize = 40;
+
 /// A line's codes, each of which knows where in the text it came from.
 #[derive(Debug, Default)]
 pub(crate) struct Lexed {
@@ -168,8 +171,9 @@ impl<'a> Lexer<'a> {
         Some(at - self.at)
     }
 
-    fn end_of_word(&self, start: usize) -> usize {
-        self.line.skip(start, |c| c.is_ascii_alphanumeric())
+    /// Whether a letter or digit stands this far ahead.
+    fn word_goes_on(&self, ahead: usize) -> bool {
+        self.peek(ahead).is_some_and(|c| c.is_ascii_alphanumeric())
     }
 
     /// Reads a statement's keyword, which needs no blank after it, if there is one.
@@ -183,9 +187,10 @@ impl<'a> Lexer<'a> {
             return false;
         };
         // `REMAINDER=1` is an assignment that lacks its LET, not a remark.
-        let end = self.end_of_word(self.at + length);
-        let is_assigned =
-            end > self.at + length && self.line.chars.get(self.line.skip_blanks(end)) == Some(&'=');
+        let end = (length..LONGEST_LIKELY_NAME).find(|&ahead| !self.word_goes_on(ahead));
+        let is_assigned = end.is_some_and(|end| {
+            end > length && self.line.chars.get(self.line.skip_blanks(self.at + end)) == Some(&'=')
+        });
         if is_assigned && !matches!(keyword, code::LET | code::FOR | code::IF) {
             return false;
         }
@@ -223,17 +228,16 @@ impl<'a> Lexer<'a> {
 
     /// Reads a name, or an operator that is spelt in letters.
     fn word(&mut self) {
-        let end = self.end_of_word(self.at);
         let operator = OPERATOR_WORDS.into_iter().find_map(|operator| {
             let length = self.spelt(charset::token_text(operator)?)?;
-            (self.at + length == end || self.starts_word(operator, length))
+            (!self.word_goes_on(length) || self.starts_word(operator, length))
                 .then_some((operator, length))
         });
         if let Some((operator, length)) = operator {
             self.emit(operator, length);
             self.keyword_is_due = operator == code::THEN;
         } else {
-            while self.at < end {
+            while self.word_goes_on(0) {
                 self.character();
             }
         }
@@ -284,22 +288,17 @@ impl<'a> Lexer<'a> {
 
     /// Reads one character or escape.
     fn character(&mut self) {
+        let next = self.peek(1);
         match self.line.chars[self.at] {
             '\\' => self.escape(),
-            '%' => match self
-                .peek(1)
-                .map_or(Some(code::SPACE), |c| charset::from_char(pound(c)))
-            {
+            '%' => match next.map_or(Some(code::SPACE), |c| charset::from_char(pound(c))) {
                 // At the end of a line, an editor has trimmed the blank of `% `.
-                Some(code) => self.emit(
-                    code ^ code::INVERSE,
-                    1 + usize::from(self.peek(1).is_some()),
-                ),
-                None => self.reject(1, |span| advice::no_such_character(span, '%')),
+                Some(code) => self.emit(code ^ code::INVERSE, 1 + usize::from(next.is_some())),
+                None => self.reject(1, |span| advice::no_such_character(span, '%', next)),
             },
             other => match charset::typed(pound(other)) {
                 Some(code) => self.emit(code, 1),
-                None => self.reject(1, |span| advice::no_such_character(span, other)),
+                None => self.reject(1, |span| advice::no_such_character(span, other, next)),
             },
         }
     }

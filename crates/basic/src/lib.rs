@@ -28,6 +28,7 @@ mod listing;
 mod source;
 pub mod syntax;
 pub mod sysvar;
+mod traps;
 mod typed;
 mod variables;
 mod words;

@@ -196,16 +196,14 @@ fn variable_rows(image: &Image) -> Vec<String> {
 /// give the same. An ordinary program is started with RUN, and needs none.
 fn settings_row(image: &Image, lines: &[Line]) -> Option<String> {
     // The processor executes such a code when the listing is drawn, which is how a tape starts itself.
+    let is_executed = |code: &u8| (0x40..0x80).contains(code);
     let may_start_itself = lines.iter().any(|line| {
-        let before_remark = line.text.iter().take_while(|&&code| code != code::REM);
-        before_remark
-            .into_iter()
-            .any(|code| (0x40..0x80).contains(code))
+        line.text
+            .iter()
+            .take_while(|&&code| code != code::REM)
+            .any(is_executed)
     });
-    let hides_code = lines
-        .iter()
-        .flat_map(|line| line.text)
-        .any(|code| (0x40..0x80).contains(code));
+    let hides_code = lines.iter().flat_map(|line| line.text).any(is_executed);
     if !hides_code && image.variable_bytes().len() == 1 && image.hidden_bytes().is_empty() {
         return None;
     }

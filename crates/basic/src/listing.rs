@@ -8,7 +8,7 @@ use crate::directive::Directives;
 use crate::image::HIGHEST_STORED_LINE;
 use crate::lexer::{Labels, Lexed, Lexer};
 use crate::source::{self, SourceLine};
-use crate::{Diagnostic, Image, advice, code, syntax};
+use crate::{Diagnostic, Image, advice, code, syntax, traps};
 
 /// The two kinds of listing file. Either may hold any of the notation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -105,6 +105,8 @@ pub(crate) struct ProgramLine {
     /// The span of its number, or of its text if the number is implied.
     place: Range<usize>,
     is_numbered: bool,
+    /// Whether it passes the syntax check.
+    pub is_sound: bool,
 }
 
 #[derive(Default)]
@@ -115,7 +117,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn read(&mut self, text: &str, _form: Form) -> Result<Image, Diagnostic> {
+    fn read(&mut self, text: &str, form: Form) -> Result<Image, Diagnostic> {
         if let Some(zero) = text.trim_end_matches('\0').find('\0') {
             return Err(Diagnostic::error(
                 zero..zero + 1,
@@ -132,7 +134,52 @@ impl Reader {
         if !self.directives.as_stored {
             lines = self.enter(lines);
         }
+        if form == Form::Bas {
+            self.warn_of_b80_notation(text, &lines);
+        }
+        let variables = self.directives.variables.as_ref();
+        self.diagnostics.extend(traps::find(
+            &lines,
+            variables.is_some_and(|bytes| bytes.len() > 1),
+        ));
         self.build(&lines, last_entered)
+    }
+
+    /// Outside a `.b80` file, some of EightyOne's notation is more likely an accident.
+    fn warn_of_b80_notation(&mut self, text: &str, lines: &[ProgramLine]) {
+        if self.labels.is_empty()
+            && lines.iter().any(|line| line.is_numbered)
+            && let Some(line) = lines.iter().find(|line| !line.is_numbered && line.is_sound)
+        {
+            let message = format!(
+                "this line has no number, so it is stored as line {}",
+                line.number
+            );
+            let help = "number it, or remove it if it is a command to be typed afterwards";
+            self.diagnostics
+                .push(Diagnostic::warning(line.place.clone(), message, help));
+        }
+        let per_cent = |line: &ProgramLine| {
+            let pairs = line.text.codes.windows(2).enumerate();
+            pairs
+                .filter(|(_, pair)| {
+                    code::is_digit(pair[0])
+                        && pair[1] >= code::INVERSE
+                        && !code::is_alphanumeric(pair[1] ^ code::INVERSE)
+                })
+                .map(|(index, _)| line.text.span(index + 1..index + 2))
+                .find(|span| text[span.clone()].starts_with('%'))
+        };
+        for span in lines
+            .iter()
+            .filter(|line| line.is_sound)
+            .filter_map(per_cent)
+        {
+            let message = "the ZX80 has no per cent sign: `%` makes the next character inverse";
+            let help = "write PER CENT in words, or `█` for a black square";
+            self.diagnostics
+                .push(Diagnostic::warning(span, message, help));
+        }
     }
 
     fn number_lines(&mut self, text: &str) -> Vec<Numbered> {
@@ -209,6 +256,7 @@ impl Reader {
         };
         Some(ProgramLine {
             number,
+            is_sound: syntax::check_statement(&text.codes).is_ok(),
             text,
             place,
             is_numbered,

@@ -25,15 +25,42 @@ pub(crate) struct Word {
     pub codes: Range<usize>,
 }
 
+impl Word {
+    pub fn symbol(&self) -> Option<u8> {
+        match self.kind {
+            Kind::Symbol(code) => Some(code),
+            _ => None,
+        }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn is(&self, code: u8) -> bool {
+        self.symbol() == Some(code)
+    }
+
+    pub fn is_keyword(&self) -> bool {
+        self.symbol().is_some_and(code::is_keyword)
+    }
+
+    /// Whether a value can end with it, so that an operator may follow.
+    pub fn ends_value(&self) -> bool {
+        self.symbol().is_none_or(|code| code == code::CLOSE_BRACKET)
+    }
+}
+
 /// The words of a line, without the blanks between them.
 pub(crate) fn split(line: &[u8]) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let mut start = 0;
     while let Some(&first) = line.get(start) {
         let rest = &line[start..];
-        let follows_rem = words
-            .last()
-            .is_some_and(|word| word.kind == Kind::Symbol(code::REM));
+        let follows_rem = words.last().is_some_and(|word| word.is(code::REM));
         let (kind, length) = match first {
             code::SPACE => {
                 start += 1;
@@ -83,8 +110,21 @@ pub(crate) fn string_length(codes: &[u8]) -> Option<usize> {
     Some(codes[1..].iter().position(|&code| code == code::QUOTE)? + 2)
 }
 
-pub(crate) fn calls_usr(line: &[u8]) -> bool {
-    split(line).windows(2).any(|pair| {
-        matches!((&pair[0].kind, &pair[1].kind), (Kind::Name(name), Kind::Symbol(code::OPEN_BRACKET)) if name == "USR")
-    })
+/// The value of words that are just a number, with or without a minus sign.
+pub(crate) fn constant(words: &[Word]) -> Option<i64> {
+    let (sign, number) = match words {
+        [minus, number] if minus.is(code::MINUS) => (-1, number),
+        [number] => (1, number),
+        _ => return None,
+    };
+    match number.kind {
+        Kind::Number(value) => Some(sign * i64::from(value)),
+        _ => None,
+    }
+}
+
+pub(crate) fn calls_usr(words: &[Word]) -> bool {
+    words
+        .windows(2)
+        .any(|pair| pair[0].name() == Some("USR") && pair[1].is(code::OPEN_BRACKET))
 }

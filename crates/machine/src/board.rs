@@ -229,7 +229,7 @@ impl Bus for Board {
 
     #[inline(always)]
     fn fetch(&mut self, cycle: Fetch) -> u8 {
-        self.address_bus = cycle.refresh as u8 & 0x7F;
+        self.address_bus = cycle.refresh as u8 & A6;
         if cycle.address < self.plain_fetches_below {
             self.memory.read(cycle.address)
         } else {

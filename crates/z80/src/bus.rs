@@ -37,7 +37,8 @@ pub trait Bus {
     /// A port write: 4 T-states.
     fn output(&mut self, _time: u64, _port: u16, _value: u8) {}
 
-    /// Whether /INT is low at the end of an instruction. Only asked if it would be obeyed.
+    /// Whether /INT is low at the end of an instruction. It is asked only while interrupts are
+    /// enabled, and perhaps twice.
     fn interrupt_requested(&mut self, _time: u64) -> bool {
         false
     }

@@ -89,8 +89,8 @@ impl Z80 {
         held
     }
 
-    /// A step that may start with an opcode in hand: a prefix, whatever followed a prefix that
-    /// meant nothing to it, or the answer to a mode 0 interrupt.
+    /// A step that may start with an opcode in hand: whatever followed a prefix that meant
+    /// nothing to it, or the answer to a mode 0 interrupt.
     #[inline(never)]
     fn finish_step(&mut self, bus: &mut dyn Bus, mut held: Option<u8>) {
         let mut core = Core::new(self, bus);
@@ -113,8 +113,10 @@ impl Z80 {
     }
 }
 
-/// A running processor. The busiest registers are copied here to become the host's registers;
-/// copying all of them makes the compiler pack them into vectors, which is far slower.
+/// A running processor. The busiest registers are copied here to become the host's registers.
+///
+/// The pairs are twice as wide as they need be, and go in and out through `black_box`. Otherwise the
+/// compiler packs them into vectors, or writes a half and reads the whole, and either stalls the host.
 struct Core<'a, B: ?Sized> {
     cpu: &'a mut Z80,
     bus: &'a mut B,
@@ -139,7 +141,7 @@ enum Then {
     Continue,
     /// The opcode was this index prefix.
     Index(u8),
-    /// The prefix meant nothing to this opcode, which is still to be executed.
+    /// The prefix meant nothing to this opcode, whose fetch is begun and not yet ended.
     Execute(u8),
     /// The processor may have halted, become interruptible or begun a run of NOPs.
     Review,
@@ -195,11 +197,10 @@ impl<'a, B: Bus + ?Sized> Core<'a, B> {
         loop {
             let opcode = self.begin_fetch();
             let then = self.execute(opcode);
-            if !matches!(then, Then::Continue) || self.time >= self.bus.deadline() {
-                cold_path();
-                return then;
-            }
-            if self.cpu.registers.iff1 && self.bus.interrupt_requested(self.time) {
+            if !matches!(then, Then::Continue)
+                || self.time >= self.bus.deadline()
+                || self.cpu.registers.iff1 && self.bus.interrupt_requested(self.time)
+            {
                 cold_path();
                 return then;
             }

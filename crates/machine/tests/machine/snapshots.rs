@@ -1,7 +1,9 @@
 //! Saving and restoring the whole state.
 
 use fastrand::Rng;
-use zx80_machine::{FrameRate, Machine, SnapshotError};
+use zx80_machine::{
+    BreakPolls, Frame, FrameRate, InterruptMode, Key, Keys, Machine, Registers, SnapshotError,
+};
 
 use crate::odd_roms;
 use crate::raster::{Raster, USUAL};
@@ -101,4 +103,86 @@ fn whatever_is_accepted_runs_and_can_be_saved_again() {
         }
     }
     assert!((100..2900).contains(&accepted), "{accepted} were accepted");
+}
+
+/// Saved states must open in every later release, so this one is written out from the description.
+#[test]
+fn version_1_is_as_documented() {
+    let picture =
+        |locked: u8, fill: u8, codes: &[u8]| [&[locked][..], &[fill; 48 * 288], codes].concat();
+    let snapshot = [
+        &[1, 2, 60, 0xE8, 0x07][..], // version, 2K, 60 Hz, time 1000
+        &[0x81, 0x04, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13], // AF = 0201h, BC to MEMPTR
+        &[14, 15, 16, 2, 1, 0, 1, 0], // I, R, Q, mode 2, IFF1, IFF2, halted, no prefix
+        &[0xAA; 2048],
+        &[0b10_0001],              // SHIFT and A
+        &[100, 2, 50, 0xE8, 0x07], // a tape from time 100, with toggles at 50 and 1050
+        &[0, 1, 0, 1, 5],          // sync held low; row 5
+        &[90, 80, 3, 1, 70, 2],    // the signal
+        &[4, 95, 5],               // port 7FFEh
+        &[0x84, 0x07, 0],          // the line began by itself at 900
+        &[1, 0, 4, 60, 1, 0],      // a locked frame, on line 4
+        &[2, 0, 20],               // dark from line 0, pixel 20
+        &[2],
+        &picture(0, 0x00, &[0]),
+        &picture(0, 0xFF, &[0]),
+        &[1],
+        &picture(1, 0x80, &[2, 0, 2, 38, 39]),
+    ]
+    .concat();
+
+    let machine = Machine::restore(crate::rom(" halt"), &snapshot).unwrap();
+    assert_eq!(
+        (machine.ram(), machine.frame_rate(), machine.now()),
+        (&[0xAA; 2048][..], FrameRate::Hz60, 1000)
+    );
+    #[rustfmt::skip]
+    let registers = Registers {
+        a: 2, f: 1, bc: 2, de: 3, hl: 4, af_alt: 5, bc_alt: 6, de_alt: 7, hl_alt: 8, ix: 9, iy: 10, sp: 11, pc: 12,
+        memptr: 13, i: 14, r: 15, q: 16, im: InterruptMode::Two, iff1: true, iff2: false,
+    };
+    assert_eq!(
+        (machine.registers(), machine.is_halted()),
+        (&registers, true)
+    );
+    assert_eq!(machine.keys(), Keys::from(Key::Shift).with(Key::A));
+    assert_eq!(
+        (machine.tape_remaining(), machine.sync_low_since()),
+        (150, Some(90))
+    );
+    assert_eq!(
+        (machine.vertical_syncs(), machine.last_frame()),
+        (
+            1,
+            Frame {
+                period: 70,
+                lines: 2
+            }
+        )
+    );
+    assert_eq!(
+        machine.break_polls(),
+        BreakPolls {
+            count: 4,
+            last: 95,
+            interval: 5
+        }
+    );
+    let (set, good) = (
+        machine.television(),
+        machine.television().good_picture().unwrap(),
+    );
+    assert_eq!(
+        (
+            set.picture_count(),
+            set.picture().is_locked(),
+            set.picture().is_black(1, 0)
+        ),
+        (2, false, true)
+    );
+    assert_eq!(
+        (good.is_black(0, 0), good.is_black(1, 0), good.codes(1)),
+        (true, false, &[38, 39][..])
+    );
+    assert!(machine.snapshot() == snapshot);
 }

@@ -21,7 +21,9 @@ impl<B: Bus + ?Sized> Core<'_, B> {
         Fetch {
             time: self.time,
             address: self.pc,
-            refresh: u16::from_be_bytes([self.cpu.registers.i, self.r()]),
+            refresh: u16::from(self.cpu.registers.i) << 8
+                | u16::from(self.cpu.registers.r & 0x80)
+                | self.refresh as u16 & 0x7F,
             halted,
         }
     }

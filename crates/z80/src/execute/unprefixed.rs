@@ -71,6 +71,13 @@ impl<T: Bus + ?Sized> Core<'_, T> {
                 self.enable_interrupts(true);
                 return Then::DelayInterrupt;
             }
+            // JP (HL)
+            0xE9 => {
+                self.pc = self.pair::<INDEXED>(HL);
+                if self.cpu.registers.iff1 {
+                    return Then::Review;
+                }
+            }
             0xF3 => self.enable_interrupts(false),
             0xED => return dispatch!(self.extended, self.begin_fetch()),
             0xCB => {
@@ -228,8 +235,6 @@ impl<T: Bus + ?Sized> Core<'_, T> {
             0xC3 => self.jump_absolute(true),
             0xC9 => self.ret(),
             0xCD => self.call_absolute(true),
-            // JP (HL)
-            0xE9 => self.pc = self.pair::<INDEXED>(HL),
             // LD SP,HL
             0xF9 => {
                 self.set_pair::<false>(SP, self.pair::<INDEXED>(HL));

@@ -3,6 +3,7 @@
 //! An opcode's bits are `xx yyy zzz`. `x` picks a quarter of the table and `z` a column; `y` is a
 //! register, a condition or an operation, and `y / 2` a register pair.
 
+use core::hint::black_box;
 use core::mem::{replace, swap};
 
 use super::operands::{B, HL, MEMORY, SP, uses_hl};
@@ -13,9 +14,10 @@ impl<T: Bus + ?Sized> Core<'_, T> {
     #[inline(always)]
     pub(super) fn unprefixed<const OPCODE: u8>(&mut self) -> Then {
         self.end_fetch();
-        match const { matches!(OPCODE, 0xDD | 0xFD) } {
-            true => Then::Index(OPCODE),
-            false => self.instruction::<OPCODE, false>(),
+        if const { matches!(OPCODE, 0xDD | 0xFD) } {
+            Then::Index(OPCODE)
+        } else {
+            self.instruction::<OPCODE, false>()
         }
     }
 
@@ -71,7 +73,7 @@ impl<T: Bus + ?Sized> Core<'_, T> {
                 self.enable_interrupts(true);
                 return Then::DelayInterrupt;
             }
-            // JP (HL)
+            // JP (HL), by which a ZX80 enters the NOPs of a scan line
             0xE9 => {
                 self.pc = self.pair::<INDEXED>(HL);
                 if self.cpu.registers.iff1 {
@@ -176,10 +178,8 @@ impl<T: Bus + ?Sized> Core<'_, T> {
                 // INC rr; DEC rr
                 3 => {
                     let step = if y & 1 == 0 { 1 } else { -1 };
-                    self.set_pair::<INDEXED>(
-                        y / 2,
-                        self.pair::<INDEXED>(y / 2).wrapping_add_signed(step),
-                    );
+                    let value = self.pair::<INDEXED>(y / 2).wrapping_add_signed(step);
+                    self.set_pair::<INDEXED>(y / 2, value);
                     self.idle(2);
                 }
                 // INC r; DEC r
@@ -326,6 +326,8 @@ impl<T: Bus + ?Sized> Core<'_, T> {
         let target = self.immediate_word();
         self.cpu.registers.memptr = target;
         if taken {
+            // Keeps this a branch, which the host predicts. A conditional move waits for the flags.
+            black_box(());
             self.pc = target;
         }
     }

@@ -3,6 +3,7 @@
 mod bitmap;
 mod cli;
 mod files;
+mod gui;
 mod manual;
 mod messages;
 

@@ -1,0 +1,16 @@
+//! What any window needs: a display, its input, a canvas to draw on, and a clock.
+//!
+//! Only [`Display`] touches the window system, so all else can be tested without one.
+
+mod canvas;
+mod clock;
+mod display;
+mod events;
+pub mod panels;
+mod text;
+
+pub use canvas::{Canvas, Colour, Point, Rect};
+pub use clock::{Pace, Ticker};
+pub use display::Display;
+pub use events::{Button, Event, HostKey, Modifiers, Press};
+pub use text::Font;

@@ -184,7 +184,7 @@ fn name(before: Option<&Word>, words: &[Word]) -> Option<Mistake> {
     let name = words[0].name()?;
     let here = |message: &str, help: &str| Some(mistake(words[0].codes.clone(), message, help));
     let lacks = |what: &str, help: &str| here(&format!("the ZX80 has no {what}"), help);
-    if before.is_some_and(Word::ends_value) {
+    if before.is_some_and(Word::ends_value) || name == "ELSE" {
         return match name.trim_end_matches(|c: char| c.is_ascii_digit()) {
             "STEP" => lacks(
                 "STEP",

@@ -3,10 +3,15 @@ use zx80_basic::{code, sysvar};
 
 #[test]
 fn every_unicode_form_maps_back_to_its_code() {
-    let with_form: Vec<u8> = (0..=255).filter(|&code| charset::to_char(code).is_some()).collect();
+    let with_form: Vec<u8> = (0..=255)
+        .filter(|&code| charset::to_char(code).is_some())
+        .collect();
     assert_eq!(with_form.len(), 64 + 11);
     for code in with_form {
-        assert_eq!(charset::from_char(charset::to_char(code).unwrap()), Some(code));
+        assert_eq!(
+            charset::from_char(charset::to_char(code).unwrap()),
+            Some(code)
+        );
     }
 }
 

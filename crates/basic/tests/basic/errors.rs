@@ -99,8 +99,15 @@ fn dropping_blanks_never_joins_two_values() {
 
 #[test]
 fn every_error_is_found_and_the_first_is_given() {
-    let listing = Listing::parse("10 CLS\r\n20 IF A<>1 THEN 10: END\r\n30 PRINT \"£!\";\\\r\n  1.5", Form::Bas);
-    let places: Vec<_> = listing.diagnostics().iter().map(|error| listing.position(error.span.start)).collect();
+    let listing = Listing::parse(
+        "10 CLS\r\n20 IF A<>1 THEN 10: END\r\n30 PRINT \"£!\";\\\r\n  1.5",
+        Form::Bas,
+    );
+    let places: Vec<_> = listing
+        .diagnostics()
+        .iter()
+        .map(|error| listing.position(error.span.start))
+        .collect();
     assert_eq!(places, [(2, 8), (2, 17), (2, 19), (2, 21), (3, 12), (4, 4)]);
     assert_eq!(listing.image(), Err(&listing.diagnostics()[0]));
 }
@@ -108,7 +115,10 @@ fn every_error_is_found_and_the_first_is_given() {
 #[test]
 fn a_line_with_a_raw_byte_is_exempt() {
     assert_eq!(image("0 \\65").program_bytes(), [0, 0, 0x65, 0x76]);
-    assert_eq!(image("1 PRINT (\\00 A B").program_bytes(), [0, 1, 0xF4, 0xDA, 0, 0x26, 0x27, 0x76]);
+    assert_eq!(
+        image("1 PRINT (\\00 A B").program_bytes(),
+        [0, 1, 0xF4, 0xDA, 0, 0x26, 0x27, 0x76]
+    );
     assert_one("1 PRINT (\"\\::\"", true, "", "missing");
 }
 
@@ -116,7 +126,12 @@ fn a_line_with_a_raw_byte_is_exempt() {
 fn a_listing_may_fill_16k_but_no_more() {
     let of_size = |size: usize| format!("1 REM A\n2 REM {}\n3 CLS", "X".repeat(size - 54));
     assert_eq!(image(&of_size(Image::MAX_SIZE)).size(), Image::MAX_SIZE);
-    assert_one(&of_size(Image::MAX_SIZE + 1), true, "3", "takes 16385 bytes");
+    assert_one(
+        &of_size(Image::MAX_SIZE + 1),
+        true,
+        "3",
+        "takes 16385 bytes",
+    );
 }
 
 #[test]
@@ -129,7 +144,10 @@ fn deep_nesting_and_long_lines_are_no_trouble() {
         assert_one(&format!("1 {line}"), true, "1", "16K");
     }
     for piece in ["1TO", "PRINT1THEN", "! ", "<> ", "\\{", "(", "GO "] {
-        let errors = diagnostics(&Listing::parse(&format!("1 PRINT {}", piece.repeat(depth)), Form::Bas), true);
+        let errors = diagnostics(
+            &Listing::parse(&format!("1 PRINT {}", piece.repeat(depth)), Form::Bas),
+            true,
+        );
         assert!((1..=9).contains(&errors.len()), "{piece}: {}", errors.len());
     }
 }
@@ -142,12 +160,31 @@ fn any_text_gives_an_image_or_errors_that_lie_within_it() {
         .collect();
     let mut random = fastrand::Rng::with_seed(1980);
     for _ in 0..30_000 {
-        let text: String = (0..random.usize(..14)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        let text: String = (0..random.usize(..14))
+            .map(|_| pieces[random.usize(..pieces.len())])
+            .collect();
         let listing = Listing::parse(&text, Form::Bas);
-        assert_eq!(listing.image().is_ok(), diagnostics(&listing, true).is_empty(), "{text:?}");
-        assert!(diagnostics(&listing, false).iter().all(|(_, said)| !said.contains(char::is_control)));
-        for typed in [zx80_basic::tokenize_line, zx80_basic::tokenize_number, zx80_basic::tokenize_string] {
-            assert!(typed(&text).err().is_none_or(|error| text.get(error.span).is_some()), "{text:?}");
+        assert_eq!(
+            listing.image().is_ok(),
+            diagnostics(&listing, true).is_empty(),
+            "{text:?}"
+        );
+        assert!(
+            diagnostics(&listing, false)
+                .iter()
+                .all(|(_, said)| !said.contains(char::is_control))
+        );
+        for typed in [
+            zx80_basic::tokenize_line,
+            zx80_basic::tokenize_number,
+            zx80_basic::tokenize_string,
+        ] {
+            assert!(
+                typed(&text)
+                    .err()
+                    .is_none_or(|error| text.get(error.span).is_some()),
+                "{text:?}"
+            );
         }
     }
 }

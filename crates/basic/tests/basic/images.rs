@@ -41,28 +41,46 @@ fn zx81_files_are_recognised() {
     let mut p = [&[0; 116][..], &[0x76; 25], &[0x80]].concat();
     p[3..13].copy_from_slice(&[0x7D, 0x40, 0x7E, 0x40, 0x96, 0x40, 0x80, 0x40, 0x97, 0x40]);
     assert_eq!(Image::parse(&p), Err(ImageError::Zx81));
-    assert_eq!(Image::parse(&[&[0x26, 0xA7], &p[..]].concat()), Err(ImageError::Zx81));
+    assert_eq!(
+        Image::parse(&[&[0x26, 0xA7], &p[..]].concat()),
+        Err(ImageError::Zx81)
+    );
 }
 
 #[test]
 fn other_files_are_not_images() {
-    for file in [&b"\x7FELF\x02\x01\x01\0\0\0\0\0\0\0\0\0"[..], b"10 PRINT \"HELLO\"\n20 GO TO 10\n", &[0xFF; 60_000]] {
-        assert!(matches!(Image::parse(file), Err(ImageError::NotAnImage { .. })));
+    for file in [
+        &b"\x7FELF\x02\x01\x01\0\0\0\0\0\0\0\0\0"[..],
+        b"10 PRINT \"HELLO\"\n20 GO TO 10\n",
+        &[0xFF; 60_000],
+    ] {
+        assert!(matches!(
+            Image::parse(file),
+            Err(ImageError::NotAnImage { .. })
+        ));
     }
 }
 
 #[test]
 fn a_second_newline_hides_what_follows() {
     let image = Image::new(&[0, 1, 0xE8, 0x76, 0x76, 0x3E, 0x76], &[0x80], 0).unwrap();
-    let lines: Vec<_> = image.lines().map(|line| (line.number, line.address, line.text)).collect();
+    let lines: Vec<_> = image
+        .lines()
+        .map(|line| (line.number, line.address, line.text))
+        .collect();
     assert_eq!(lines, [(1, 0x4028, &[0xE8][..])]);
     assert_eq!(image.hidden_bytes(), [0x76, 0x3E, 0x76]);
 }
 
 #[test]
 fn each_kind_of_variable_is_read() {
-    let image = image("#zx80:variables 66 02 01 47 28 9D FE FF A9 01 00 00 01 02 8A 2D 2E 01 EB 01 00 2C 01 47 00 80");
-    let shown: Vec<_> = image.variables().map(|variable| (variable.address, variable.to_string())).collect();
+    let image = image(
+        "#zx80:variables 66 02 01 47 28 9D FE FF A9 01 00 00 01 02 8A 2D 2E 01 EB 01 00 2C 01 47 00 80",
+    );
+    let shown: Vec<_> = image
+        .variables()
+        .map(|variable| (variable.address, variable.to_string()))
+        .collect();
     let expected = [
         (0x4028, "A=258"),
         (0x402B, "BC1=-2"),
@@ -70,7 +88,10 @@ fn each_kind_of_variable_is_read() {
         (0x4036, "E$=\"HI\""),
         (0x403A, "F=1 TO 300, NEXT goes to 71"),
     ];
-    assert_eq!(shown, expected.map(|(address, text)| (address, text.to_owned())));
+    assert_eq!(
+        shown,
+        expected.map(|(address, text)| (address, text.to_owned()))
+    );
     assert!(image.has_saved_variables());
 }
 
@@ -82,5 +103,8 @@ fn only_a_real_usr_call_counts() {
 
 #[test]
 fn arrays_of_fixed_size_are_counted() {
-    assert_eq!(image("1 DIM A(255)\n2 DIM B(0)\n3 DIM B(9)\n4 DIM C(A(0))").array_bytes(), 514 + 4);
+    assert_eq!(
+        image("1 DIM A(255)\n2 DIM B(0)\n3 DIM B(9)\n4 DIM C(A(0))").array_bytes(),
+        514 + 4
+    );
 }

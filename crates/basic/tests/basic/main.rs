@@ -22,7 +22,12 @@ fn image(text: &str) -> Image {
 fn diagnostics(listing: &Listing, errors: bool) -> Vec<(String, String)> {
     let all = listing.diagnostics().iter();
     all.filter(|diagnostic| diagnostic.is_error() == errors)
-        .map(|diagnostic| (listing.text()[diagnostic.span.clone()].to_owned(), diagnostic.to_string()))
+        .map(|diagnostic| {
+            (
+                listing.text()[diagnostic.span.clone()].to_owned(),
+                diagnostic.to_string(),
+            )
+        })
         .collect()
 }
 

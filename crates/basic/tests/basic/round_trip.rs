@@ -9,7 +9,9 @@ use crate::image;
 #[track_caller]
 fn read_back(original: &Image, text: &str, form: Form) -> Image {
     let listing = Listing::read(text.as_bytes(), form);
-    let again = listing.image().unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let again = listing
+        .image()
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert_eq!(again.program_bytes(), original.program_bytes(), "{text}");
     assert_eq!(again.variable_bytes(), original.variable_bytes(), "{text}");
     again.clone()
@@ -18,8 +20,26 @@ fn read_back(original: &Image, text: &str, form: Form) -> Image {
 /// Bytes that are mostly the stuff of programs, so that every rule of the lister is met.
 fn bytes(random: &mut Rng, most: usize) -> Vec<u8> {
     let pieces: [&[u8]; 20] = [
-        &[0], &[1], &[2], &[0x0C], &[0x0D], &[0x0E], &[0x1D], &[0x26], &[0x39, 0x34], &[0x34, 0x37], &[0xD5],
-        &[0xDE], &[0xE3], &[0xF4], &[0xFE], &[0x80], &[0x76], &[0x76, 0, 9], &[0x76, 0, 20, 0xF4], &[0x76, 1, 0, 0xFE],
+        &[0],
+        &[1],
+        &[2],
+        &[0x0C],
+        &[0x0D],
+        &[0x0E],
+        &[0x1D],
+        &[0x26],
+        &[0x39, 0x34],
+        &[0x34, 0x37],
+        &[0xD5],
+        &[0xDE],
+        &[0xE3],
+        &[0xF4],
+        &[0xFE],
+        &[0x80],
+        &[0x76],
+        &[0x76, 0, 9],
+        &[0x76, 0, 20, 0xF4],
+        &[0x76, 1, 0, 0xFE],
     ];
     let mut bytes = Vec::new();
     for _ in 0..random.usize(..most) {
@@ -36,7 +56,10 @@ fn any_image_comes_back_the_same() {
     let mut random = Rng::with_seed(80);
     for _ in 0..4000 {
         let program = [&[0, random.u8(..3)], &bytes(&mut random, 40)[..]].concat();
-        let mut file = Image::new(&program, &bytes(&mut random, 10), 0).unwrap().bytes().to_vec();
+        let mut file = Image::new(&program, &bytes(&mut random, 10), 0)
+            .unwrap()
+            .bytes()
+            .to_vec();
         let spoilt = random.usize(..offset(sysvar::PROGRAM));
         if !(offset(sysvar::E_LINE)..offset(sysvar::D_FILE)).contains(&spoilt) {
             file[spoilt] = random.u8(..);
@@ -55,7 +78,9 @@ fn any_image_comes_back_the_same() {
 #[test]
 fn the_smallest_and_largest_images_come_back() {
     let mut random = Rng::with_seed(16);
-    let largest: Vec<u8> = (0..Image::MAX_SIZE - 41).map(|_| random.u8(..0x77)).collect();
+    let largest: Vec<u8> = (0..Image::MAX_SIZE - 41)
+        .map(|_| random.u8(..0x77))
+        .collect();
     for program in [&[], &largest[..]] {
         let original = Image::new(program, &[0x80], 0).unwrap();
         read_back(&original, &list(&original, Form::Bas), Form::Bas);
@@ -66,7 +91,10 @@ fn the_smallest_and_largest_images_come_back() {
 fn an_ordinary_program_lists_as_ordinary_text() {
     let text = "5 REM  A \"GAME\", FOR £1\n10 FOR I=-1 TO 2**3\n20 IF NOT I=1 AND NOT (TOTAL OR I) THEN PRINT \"▌█%A+ \";CHR$(I),\n30 GO SUB 100\n40 RUN\n";
     assert_eq!(list(&image(text), Form::Bas), text);
-    let ascii = text.replace('£', "#").replace('▌', "\\: ").replace('█', "\\::");
+    let ascii = text
+        .replace('£', "#")
+        .replace('▌', "\\: ")
+        .replace('█', "\\::");
     assert_eq!(list(&image(text), Form::B80), ascii);
 }
 
@@ -107,5 +135,8 @@ fn a_self_starting_tape_keeps_its_system_variables_too() {
     file[offset(sysvar::PROGRAM)..][..5].copy_from_slice(&[0x00, 0x01, 0x65, 0x76, 0x80]);
     file[0x40..0x42].copy_from_slice(&[0x18, 0xFE]);
     let original = Image::parse(&file).unwrap();
-    assert_eq!(read_back(&original, &list(&original, Form::B80), Form::B80).bytes(), file);
+    assert_eq!(
+        read_back(&original, &list(&original, Form::B80), Form::B80).bytes(),
+        file
+    );
 }

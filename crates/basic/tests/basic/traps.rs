@@ -9,13 +9,25 @@ fn traps_are_warned_of() {
         ("10 IF 1 THEN REM\n20 CLS", "REM", "skips the next line, 20"),
         ("10 IF 1 THEN\n20 CLS", "THEN", "a false IF skips"),
         ("10 PRINT 100/10*2", "/10*", "binds tighter"),
-        ("10 PRINT 1+(8/-ABS(1+1)**2*2)", "/-ABS(1+1)**2*", "binds tighter"),
+        (
+            "10 PRINT 1+(8/-ABS(1+1)**2*2)",
+            "/-ABS(1+1)**2*",
+            "binds tighter",
+        ),
         ("10 NEXT I", "NEXT I", "the program has none"),
-        ("10 FOR I=1 TO 2\n20 NEXT I\n30 NEXT I", "NEXT I", "no such loop"),
+        (
+            "10 FOR I=1 TO 2\n20 NEXT I\n30 NEXT I",
+            "NEXT I",
+            "no such loop",
+        ),
         ("10 NEXT I\n20 FOR I=1 TO 2", "NEXT I", "no such loop"),
         ("10 FOR I=1 TO 2", "FOR I=1 TO 2", "no `NEXT I`"),
         ("10 FOR I=9 TO -1\n20 NEXT I", "FOR I=9 TO -1", "runs once"),
-        ("10 FOR I=1 TO 32767\n20 NEXT I", "FOR I=1 TO 32767", "never ends"),
+        (
+            "10 FOR I=1 TO 32767\n20 NEXT I",
+            "FOR I=1 TO 32767",
+            "never ends",
+        ),
         ("10 DIM A(256)", "DIM A(256)", "report 3"),
         ("10 LET SCORE=1\n20 PRINT SCROE;SCROE", "SCROE", "never set"),
         ("10 LET A=RND", "RND", "RND(...)"),
@@ -51,6 +63,9 @@ fn sound_programs_raise_no_alarm() {
 
 #[test]
 fn an_error_brings_no_false_alarms_with_it() {
-    let listing = Listing::parse("10 A=1\n20 CLS:FOR I=A TO 9 STEP 2\n30 PRINT A\n40 NEXT I", Form::Bas);
+    let listing = Listing::parse(
+        "10 A=1\n20 CLS:FOR I=A TO 9 STEP 2\n30 PRINT A\n40 NEXT I",
+        Form::Bas,
+    );
     assert_eq!(diagnostics(&listing, false), []);
 }

@@ -48,6 +48,7 @@ pub(crate) enum Event {
 }
 
 #[derive(Clone)]
+#[repr(C)] // Memory first, so that one pointer serves for it and the rest.
 pub(crate) struct Board {
     pub memory: Memory,
     pub rate: FrameRate,
@@ -114,21 +115,21 @@ impl Board {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn sync_falls(&mut self, time: u64) {
-        self.record(SyncEdge { time, high: false });
         self.meter.fall(time);
         self.television.sync_falls(time);
+        self.record(SyncEdge { time, high: false });
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn sync_rises(&mut self, time: u64) {
-        self.record(SyncEdge { time, high: true });
         let width = self.meter.rise(time);
-        self.television.sync_rises(time, width);
         if width >= VERTICAL_PULSE {
             self.announce(Event::VerticalSync);
         }
+        self.television.sync_rises(time, width);
+        self.record(SyncEdge { time, high: true });
     }
 
     #[inline(always)]
@@ -146,7 +147,7 @@ impl Board {
     }
 
     /// A fetch that may clock the flip-flops or draw a character.
-    #[inline(never)]
+    #[inline(always)]
     fn eventful_fetch(&mut self, time: u64, address: u16, refresh: u16, halted: bool) -> u8 {
         self.start_m1(time);
         let byte = self.memory.read(address);

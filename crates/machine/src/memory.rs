@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
-const ROM_SOCKET: usize = 8192;
-const LARGEST_RAM: usize = 16384;
 const A14: u16 = 0x4000;
+const RAM_START: usize = A14 as usize;
+/// Memory does not see A15.
+const ADDRESSES: usize = 0x8000;
 
 /// A 4K or 8K ROM image. Clones share it.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Rom {
-    /// What the socket shows: a 4K image is there twice.
-    socket: Arc<[u8; ROM_SOCKET]>,
-    size: usize,
-}
+pub struct Rom(Arc<[u8]>);
 
 /// An image that fits neither size of ROM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,23 +22,21 @@ pub struct RomSizeError {
 impl Rom {
     /// Takes an image of exactly 4,096 or 8,192 bytes.
     pub fn new(image: &[u8]) -> Result<Self, RomSizeError> {
-        let size = image.len();
-        if size != ROM_SOCKET && size != ROM_SOCKET / 2 {
-            return Err(RomSizeError { size });
+        match image.len() {
+            4096 | 8192 => Ok(Self(image.into())),
+            size => Err(RomSizeError { size }),
         }
-        let socket = Arc::new(std::array::from_fn(|address| image[address % size]));
-        Ok(Self { socket, size })
     }
 
     /// The image, as it was given.
     pub fn bytes(&self) -> &[u8] {
-        &self.socket[..self.size]
+        &self.0
     }
 }
 
 impl std::fmt::Debug for Rom {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Rom({} bytes)", self.size)
+        write!(f, "Rom({} bytes)", self.0.len())
     }
 }
 
@@ -83,21 +78,28 @@ impl RamSize {
     }
 }
 
-#[derive(Clone, PartialEq, Eq)]
+/// The ROM is copied in beside the RAM, so that a read is one mask and no branch.
+#[derive(Clone)]
+#[repr(C)]
 pub(crate) struct Memory {
+    bytes: [u8; ADDRESSES],
+    /// The address lines that reach the RAM, and A14.
+    ram_mask: u32,
     pub rom: Rom,
     pub size: RamSize,
-    ram_mask: u16,
-    ram: [u8; LARGEST_RAM],
 }
 
 impl Memory {
     pub fn new(rom: Rom, size: RamSize) -> Self {
+        let mut bytes = [0; ADDRESSES];
+        for repeat in bytes[..RAM_START].chunks_mut(rom.0.len()) {
+            repeat.copy_from_slice(rom.bytes());
+        }
         Self {
+            bytes,
+            ram_mask: (RAM_START + size.bytes() - 1) as u32,
             rom,
             size,
-            ram_mask: size.bytes() as u16 - 1,
-            ram: [0; LARGEST_RAM],
         }
     }
 
@@ -108,30 +110,26 @@ impl Memory {
 
     #[inline(always)]
     pub fn read(&self, address: u16) -> u8 {
-        if Self::is_ram(address) {
-            self.ram[self.ram_offset(address)]
+        let mask = if Self::is_ram(address) {
+            self.ram_mask as usize
         } else {
-            self.rom.socket[usize::from(address) % ROM_SOCKET]
-        }
+            usize::MAX
+        };
+        self.bytes[usize::from(address) & mask & (ADDRESSES - 1)]
     }
 
     #[inline(always)]
     pub fn write(&mut self, address: u16, value: u8) {
         if Self::is_ram(address) {
-            self.ram[self.ram_offset(address)] = value;
+            self.bytes[usize::from(address) & self.ram_mask as usize & (ADDRESSES - 1)] = value;
         }
     }
 
-    #[inline(always)]
-    fn ram_offset(&self, address: u16) -> usize {
-        usize::from(address & self.ram_mask) % LARGEST_RAM
-    }
-
     pub fn ram(&self) -> &[u8] {
-        &self.ram[..self.size.bytes()]
+        &self.bytes[RAM_START..][..self.size.bytes()]
     }
 
     pub fn ram_mut(&mut self) -> &mut [u8] {
-        &mut self.ram[..self.size.bytes()]
+        &mut self.bytes[RAM_START..][..self.size.bytes()]
     }
 }

@@ -3,7 +3,7 @@
 //! A tape has no checksum, but it says each bit twice: by the length of its burst, and by the time
 //! until the next one. Where the two disagree, the recording is damaged.
 
-use crate::recording::{Recording, Run, Tape};
+use crate::recording::{Recording, Run, add_run};
 use crate::signal::pulses_in;
 
 /// Lengths, in pulses. Anything shorter than a 0 is a click, and anything longer than a 1 is a tone.
@@ -12,7 +12,7 @@ const SHORTEST_ONE: f64 = 6.5;
 const LONGEST_ONE: f64 = 12.0;
 
 /// A silence of this many cycles ends a run. The gap after a bit is 4.5.
-const END_OF_RUN: f64 = 24.0;
+const END_OF_RUN: f64 = 20.0;
 
 /// How many cycles early or late a bit may be. A misread one is out by five, which may be shared
 /// with the bit before.
@@ -46,7 +46,7 @@ impl Burst {
 #[derive(Default)]
 pub struct Decoder {
     run: Vec<Burst>,
-    tape: Tape,
+    recordings: Vec<Recording>,
 }
 
 impl Decoder {
@@ -68,16 +68,19 @@ impl Decoder {
 
     pub fn finish(mut self) -> Vec<Recording> {
         self.end_run();
-        self.tape.into_recordings()
+        self.recordings
     }
 
     fn end_run(&mut self) {
         if self.run.len() >= Run::SHORTEST {
-            self.tape.add(&Run {
-                bits: self.run.iter().map(Burst::bit).collect(),
-                times: self.run.iter().map(|burst| burst.start).collect(),
-                mistimed: mistimed(&self.run),
-            });
+            add_run(
+                &mut self.recordings,
+                &Run {
+                    bits: self.run.iter().map(Burst::bit).collect(),
+                    times: self.run.iter().map(|burst| burst.start).collect(),
+                    mistimed: mistimed(&self.run),
+                },
+            );
         }
         self.run.clear();
     }

@@ -20,6 +20,8 @@ const LONGEST_DROPOUT: f64 = 3.0;
 pub struct Recording {
     /// Where its first bit is.
     pub start: Position,
+    /// Where its last bit is.
+    pub end: Position,
     /// The bytes from 4000h up to E_LINE, or why they cannot be had.
     pub image: Result<Vec<u8>, Fault>,
 }
@@ -135,35 +137,21 @@ impl Run {
     }
 }
 
-/// The recordings found so far.
-#[derive(Default)]
-pub(crate) struct Tape {
-    recordings: Vec<Recording>,
-    end_of_last_run: f64,
-}
-
-impl Tape {
-    pub fn add(&mut self, run: &Run) {
-        if !run.is_data() {
-            return;
-        }
-        let recording = Recording {
-            start: run.position(0),
-            image: run.image(),
-        };
-        let continues_a_broken_one = self
-            .recordings
-            .last()
-            .is_some_and(|last| last.image.is_err())
-            && recording.start.seconds - self.end_of_last_run < LONGEST_DROPOUT;
-        self.end_of_last_run = run.position(run.bits.len()).seconds;
-        if recording.image.is_ok() || !continues_a_broken_one {
-            self.recordings.push(recording);
-        }
+/// Adds a run to the recordings before it, unless it is noise.
+pub(crate) fn add_run(recordings: &mut Vec<Recording>, run: &Run) {
+    if !run.is_data() {
+        return;
     }
-
-    pub fn into_recordings(self) -> Vec<Recording> {
-        self.recordings
+    let (start, end, image) = (run.position(0), run.position(run.bits.len()), run.image());
+    match recordings.last_mut() {
+        Some(last)
+            if last.image.is_err()
+                && image.is_err()
+                && start.seconds - last.end.seconds < LONGEST_DROPOUT =>
+        {
+            last.end = end;
+        }
+        _ => recordings.push(Recording { start, end, image }),
     }
 }
 
@@ -215,4 +203,28 @@ fn is_zx81(bytes: &[u8]) -> bool {
     let ram = &bytes[end_of_name + 1..];
     let pointers = [Some(0x407D), word(ram, 3), word(ram, 7), word(ram, 11)];
     pointers.is_sorted() && ram[0] <= 1
+}
+
+/// One list from those of a tape's channels. A recording heard on several counts once, from the
+/// channel that has it whole.
+pub(crate) fn merge_channels(channels: impl Iterator<Item = Vec<Recording>>) -> Vec<Recording> {
+    let mut all: Vec<_> = channels.flatten().collect();
+    all.sort_by_key(|recording| {
+        (
+            recording.image.is_err(),
+            recording.image == Err(Fault::NoStart),
+        )
+    });
+    let mut merged: Vec<Recording> = Vec::new();
+    for recording in all {
+        let repeats = |kept: &Recording| {
+            let overlaps = kept.start < recording.end && recording.start < kept.end;
+            overlaps && (recording.image.is_err() || recording.image == kept.image)
+        };
+        if !merged.iter().any(repeats) {
+            merged.push(recording);
+        }
+    }
+    merged.sort_by(|a, b| a.start.seconds.total_cmp(&b.start.seconds));
+    merged
 }

@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod cli;
+mod convert;
 mod files;
 mod gui;
 mod manual;
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<ExitCode> {
     match cli.command {
+        Command::Convert(args) => convert::run(&args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::page(&args),
     }

@@ -1,0 +1,126 @@
+//! Cassette audio in WAV files.
+
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+
+use audioadapter_sample::sample::{self, BytesSample, RawSample};
+use waveadapter::header::read_wav_header;
+use waveadapter::{SampleFormat, WavError, WavParams, WavSpec, WavWriter};
+
+use crate::audio::Listener;
+use crate::recording::merge_channels;
+use crate::signal::PULSE_LOW;
+use crate::{Error, MAX_HOURS, Recording, T_STATES_PER_SECOND, Timing, to_toggles};
+
+const WRITTEN_RATE: u64 = 44_100;
+/// A ZX80 needs all the volume that a headphone socket has; the rest is room for resampling.
+const WRITTEN_LEVEL: i16 = 29_000;
+
+/// Audio is averaged down to no fewer samples a second than this, three for the fastest pulse.
+const WORKING_RATE: usize = 14_000;
+const SAMPLES_AT_A_TIME: usize = 2048;
+
+/// A WAV file of SAVE's signal, to play into a ZX80: 16-bit mono at 44.1 kHz.
+///
+/// It rests at mid level and its pulses swing both ways, so it loads whether or not the player
+/// inverts it.
+pub fn write(image: &[u8]) -> Vec<u8> {
+    let mut samples = Vec::new();
+    let mut hold = |level: i16, until: u64| {
+        let count = (until * WRITTEN_RATE + T_STATES_PER_SECOND / 2) / T_STATES_PER_SECOND;
+        samples.resize(count as usize, level.to_le_bytes());
+    };
+    let toggles = to_toggles(image, Timing::Save);
+    for &[rise, fall] in toggles.as_chunks().0 {
+        hold(0, rise);
+        hold(WRITTEN_LEVEL, fall);
+        hold(-WRITTEN_LEVEL, fall + PULSE_LOW);
+    }
+    // Players often fade out or drop the last moments of a file.
+    hold(0, toggles.last().unwrap_or(&0) + T_STATES_PER_SECOND);
+
+    let spec = WavSpec::new(1, WRITTEN_RATE as usize, SampleFormat::I16);
+    let file = WavWriter::new(Cursor::new(Vec::new()), spec).and_then(|mut writer| {
+        writer.write_raw_interleaved(samples.as_flattened())?;
+        writer.finalize()
+    });
+    file.expect("the audio of a 64K image fits in a WAV file")
+        .into_inner()
+}
+
+/// The recordings in a WAV file, in order. It is read as a stream, in little memory.
+///
+/// Each channel is listened to by itself, so one may be silent, noisy or inverted.
+pub fn read(mut file: impl Read + Seek) -> Result<Vec<Recording>, Error> {
+    let header = read_wav_header(&mut file).map_err(|error| match error {
+        WavError::Io(error) if error.kind() != io::ErrorKind::UnexpectedEof => Error::Io(error),
+        _ => Error::NotWav,
+    })?;
+    let spec = header.spec().ok_or(Error::Encoding)?;
+    if !(8000..=768_000).contains(&spec.sample_rate) {
+        return Err(Error::SampleRate(spec.sample_rate));
+    }
+    if spec.channels > 8 {
+        return Err(Error::Channels(spec.channels));
+    }
+    let length = data_length(&header, file.seek(SeekFrom::End(0))?);
+    if length > MAX_HOURS * 3600 * (spec.sample_rate * spec.frame_bytes()) as u64 {
+        return Err(Error::TooLong);
+    }
+    file.seek(SeekFrom::Start(header.data_offset))?;
+    let mut data = file.take(length);
+    let listen = match spec.sample_format {
+        SampleFormat::U8 => listen::<sample::U8>,
+        SampleFormat::I16 => listen::<sample::I16_LE>,
+        SampleFormat::I24_3 => listen::<sample::I24_LE>,
+        SampleFormat::I24_4 | SampleFormat::I32 => listen::<sample::I32_LE>,
+        SampleFormat::F32 => listen::<sample::F32_LE>,
+        SampleFormat::F64 => listen::<sample::F64_LE>,
+        SampleFormat::ALAW => listen::<sample::ALAW>,
+        SampleFormat::MULAW => listen::<sample::MULAW>,
+    };
+    Ok(listen(&mut data, spec)?)
+}
+
+/// Recorders that stream or crash leave a wrong length, so it is believed only if it leads to
+/// another chunk.
+fn data_length(header: &WavParams, file_length: u64) -> u64 {
+    if header.chunks_after.is_empty() {
+        file_length.saturating_sub(header.data_offset)
+    } else {
+        header.data_length
+    }
+}
+
+fn listen<S: BytesSample + RawSample>(
+    data: &mut dyn Read,
+    spec: WavSpec,
+) -> io::Result<Vec<Recording>> {
+    let averaged = (spec.sample_rate / WORKING_RATE).max(1);
+    let rate = spec.sample_rate as f64 / averaged as f64;
+    let mut listeners: Vec<_> = (0..spec.channels).map(|_| Listener::new(rate)).collect();
+    let (mut bytes, mut samples, mut channel_samples) = (Vec::new(), Vec::new(), Vec::new());
+    let batch = SAMPLES_AT_A_TIME * averaged * spec.frame_bytes();
+    while data.take(batch as u64).read_to_end(&mut bytes)? > 0 {
+        samples.clear();
+        samples.extend(bytes.chunks_exact(S::BYTES_PER_SAMPLE).map(|bytes| {
+            let sample: f32 = S::from_slice(bytes).to_scaled_float();
+            // One absurd floating-point value must not deafen the filters.
+            if sample.abs() < 1e10 { sample } else { 0.0 }
+        }));
+        bytes.clear();
+        for (channel, listener) in listeners.iter_mut().enumerate() {
+            channel_samples.clear();
+            channel_samples.extend(
+                samples
+                    .chunks_exact(averaged * spec.channels)
+                    .map(|frames| {
+                        (0..averaged)
+                            .map(|frame| frames[frame * spec.channels + channel])
+                            .sum::<f32>()
+                    }),
+            );
+            listener.hear(&channel_samples);
+        }
+    }
+    Ok(merge_channels(listeners.into_iter().map(Listener::finish)))
+}

@@ -3,4 +3,7 @@
 #[cfg(unix)] // The examples are written for `sh`.
 mod docs;
 mod manual;
+mod recordings;
+mod run;
+mod runner;
 mod support;

@@ -14,8 +14,12 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Run a program in the terminal: print its screens, and answer INPUT from standard input
+    Run(crate::run::Args),
     /// Convert a program between listings, images and tapes
     Convert(crate::convert::Args),
+    /// Write the open firmware, for an EPROM or another emulator
+    Rom(crate::rom::Args),
     /// Print a completion script for a shell
     Completions(manual::CompletionsArgs),
     /// Print the manual page, in roff

@@ -5,8 +5,12 @@ mod cli;
 mod convert;
 mod files;
 mod gui;
+mod launch;
 mod manual;
 mod messages;
+mod rom;
+mod run;
+mod screen;
 
 use std::io;
 use std::process::ExitCode;
@@ -30,7 +34,9 @@ fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<ExitCode> {
     match cli.command {
+        Command::Run(args) => run::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Rom(args) => rom::write(&args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::page(&args),
     }

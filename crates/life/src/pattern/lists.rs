@@ -1,0 +1,49 @@
+//! Lists of coordinates: Life 1.06, and (row, column) pairs.
+
+use super::{Lines, Pattern, fault, is_comment};
+use crate::Error;
+use crate::error::excerpt;
+
+pub(super) const AMBIGUOUS: &str = "these numbers could be x and y, or row and column: \
+    start the file with \"#Life 1.06\" for the first, or write row,column for the second";
+
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;()[]".contains(symbol)
+}
+
+pub(super) fn is_pairs(line: &str) -> bool {
+    line.chars()
+        .all(|symbol| symbol.is_ascii_digit() || symbol == '-' || is_separator(symbol))
+}
+
+pub(super) fn read_life_106(lines: Lines) -> Result<Pattern, Error> {
+    let rule = lines.clone().find_map(|(_, line)| line.strip_prefix("#R "));
+    let rule = rule.map(str::parse).transpose()?;
+    let cells = read_pairs(lines)?.into_iter().collect();
+    Ok(Pattern {
+        rule,
+        ..Pattern::from_cells(&cells)?
+    })
+}
+
+/// Whole numbers two at a time. No pair runs past a line's end, a bracket or a semicolon.
+pub(super) fn read_pairs(lines: Lines) -> Result<Vec<(i64, i64)>, Error> {
+    let mut pairs = Vec::new();
+    for (number, line) in lines.filter(|(_, line)| !is_comment(line)) {
+        for group in line.split([';', ')', ']']) {
+            let malformed = || {
+                let found = excerpt(group.trim());
+                fault(
+                    number,
+                    format!("expected pairs of whole numbers, not {found:?}"),
+                )
+            };
+            let words = group.split(is_separator).filter(|word| !word.is_empty());
+            let mut numbers = words.map(|word| word.parse().ok());
+            while let Some(first) = numbers.next() {
+                pairs.push(first.zip(numbers.next().flatten()).ok_or_else(malformed)?);
+            }
+        }
+    }
+    Ok(pairs)
+}

@@ -67,7 +67,7 @@ pub enum Problem {
     StringArithmetic,
     /// The operand or expression before the marker should have been of this type.
     WrongType(Type),
-    /// The argument or subscript before the marker should have been of this type.
+    /// The argument before the marker should have been of this type.
     WrongArgument(Type),
     /// A name of several characters is followed by `(` or `$`, and is no function.
     LongName,
@@ -87,7 +87,7 @@ pub struct Fault {
 /// Checks an edit line: a line number in digits, if any, then a statement, if any. The line has
 /// neither the cursor nor the closing NEWLINE.
 pub fn check_line(line: &[u8]) -> Result<(), Fault> {
-    let mut checker = Checker { line, at: 0 };
+    let mut checker = Checker::new(line);
     checker.peek();
     if checker.digits() > u32::from(HIGHEST_LINE) {
         return checker.fault(Problem::LineNumberTooLarge);
@@ -97,12 +97,20 @@ pub fn check_line(line: &[u8]) -> Result<(), Fault> {
 
 /// Checks the text of a stored line, which has no number in front.
 pub fn check_statement(line: &[u8]) -> Result<(), Fault> {
-    Checker { line, at: 0 }.statement()
+    Checker::new(line).statement()
+}
+
+/// Where a stored line holds nonsense that the check lets through, as the ZX80's does:
+/// `POKE 1,"A"`, `PRINT A("X")` and `LET PEEK(1)=2`.
+pub(crate) fn overlooked_fault(line: &[u8]) -> Option<Fault> {
+    let mut checker = Checker::new(line);
+    checker.statement().ok()?;
+    checker.overlooked
 }
 
 /// Checks the answer to an INPUT. A string's quotes are part of the line.
 pub fn check_answer(line: &[u8], wanted: Type) -> Result<(), Fault> {
-    let mut checker = Checker { line, at: 0 };
+    let mut checker = Checker::new(line);
     checker.expression_of(wanted)?;
     checker.end()
 }
@@ -131,15 +139,30 @@ const NOT: u8 = 4;
 enum Pending {
     Operator { priority: u8, operand: Type },
     Bracket,
+    Subscript,
     Call { argument: Type, result: Type },
 }
 
 struct Checker<'a> {
     line: &'a [u8],
     at: usize,
+    /// The first piece of nonsense that the ZX80 lets through.
+    overlooked: Option<Fault>,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn new(line: &'a [u8]) -> Self {
+        Self {
+            line,
+            at: 0,
+            overlooked: None,
+        }
+    }
+
+    fn overlook(&mut self, condition: bool, problem: Problem) {
+        self.overlooked = self.overlooked.or(self.require(condition, problem).err());
+    }
+
     /// Skips blanks, and gives the code after them.
     fn peek(&mut self) -> Option<u8> {
         while self.line.get(self.at) == Some(&code::SPACE) {
@@ -211,7 +234,9 @@ impl Checker<'_> {
             code::FOR => {
                 self.letter()?;
                 self.token(code::EQUALS)?;
-                self.two_numbers(code::TO)?;
+                self.expression_of(Type::Number)?;
+                self.token(code::TO)?;
+                self.expression_of(Type::Number)?;
             }
             code::NEXT => self.letter()?,
             code::DIM => {
@@ -220,7 +245,12 @@ impl Checker<'_> {
                 self.expression_of(Type::Number)?;
                 self.token(code::CLOSE_BRACKET)?;
             }
-            code::POKE => self.two_numbers(code::COMMA)?,
+            code::POKE => {
+                self.expression_of(Type::Number)?;
+                self.token(code::COMMA)?;
+                let value = self.expression()?;
+                self.overlook(value == Type::Number, Problem::WrongType(Type::Number));
+            }
             code::RUN | code::LIST | code::RANDOMISE if self.peek().is_none() => {}
             code::RUN | code::LIST | code::RANDOMISE | code::GO_TO | code::GO_SUB => {
                 self.expression_of(Type::Number)?
@@ -228,12 +258,6 @@ impl Checker<'_> {
             _ => self.require(code::is_keyword(keyword), Problem::ExpectedKeyword)?,
         }
         self.end()
-    }
-
-    fn two_numbers(&mut self, separator: u8) -> Result<(), Fault> {
-        self.expression_of(Type::Number)?;
-        self.token(separator)?;
-        self.expression_of(Type::Number)
     }
 
     fn print_items(&mut self) -> Result<(), Fault> {
@@ -258,12 +282,11 @@ impl Checker<'_> {
         if let Some(plain) = self.name(&mut pending)? {
             return Ok(plain);
         }
-        if words::name_length(&self.line[start..]) > 1 {
-            self.at = start;
-            return self.fault(Problem::ExpectedVariable);
-        }
         let subscript = self.expression()?;
-        self.close(pending[0], subscript)
+        let element = self.close(pending[0], subscript)?;
+        let is_array = words::name_length(&self.line[start..]) == 1;
+        self.overlook(is_array, Problem::ExpectedVariable);
+        Ok(element)
     }
 
     fn expression_of(&mut self, wanted: Type) -> Result<(), Fault> {
@@ -304,11 +327,17 @@ impl Checker<'_> {
 
     fn close(&mut self, bracket: Pending, inside: Type) -> Result<Type, Fault> {
         self.token(code::CLOSE_BRACKET)?;
-        let Pending::Call { argument, result } = bracket else {
-            return Ok(inside);
-        };
-        self.require(inside == argument, Problem::WrongArgument(argument))?;
-        Ok(result)
+        match bracket {
+            Pending::Call { argument, result } => {
+                self.require(inside == argument, Problem::WrongArgument(argument))?;
+                Ok(result)
+            }
+            Pending::Subscript => {
+                self.overlook(inside == Type::Number, Problem::WrongArgument(Type::Number));
+                Ok(Type::Number)
+            }
+            _ => Ok(inside),
+        }
     }
 
     /// Reads up to and including the next constant or plain variable.
@@ -348,23 +377,26 @@ impl Checker<'_> {
         let rest = &self.line[self.at..];
         let (name, after) = rest.split_at(words::name_length(rest));
         let has_bracket = after.first() == Some(&code::OPEN_BRACKET);
-        let call = match name {
+        let bracket = match name {
             [_, code::DOLLAR] => {
                 self.at += 2;
                 return Ok(Some(Type::String));
             }
-            [_] if has_bracket => Some((Type::Number, Type::Number)),
-            _ if has_bracket => function(&charset::row_text(name)),
-            [.., code::DOLLAR] => None,
+            [_] if has_bracket => Pending::Subscript,
+            _ if has_bracket
+                && let Some((argument, result)) = function(&charset::row_text(name)) =>
+            {
+                Pending::Call { argument, result }
+            }
+            _ if has_bracket || name.ends_with(&[code::DOLLAR]) => {
+                return self.fault(Problem::LongName);
+            }
             _ => {
                 self.at += name.len();
                 return Ok(Some(Type::Number));
             }
         };
-        let Some((argument, result)) = call else {
-            return self.fault(Problem::LongName);
-        };
-        pending.push(Pending::Call { argument, result });
+        pending.push(bracket);
         self.at += name.len() + 1;
         Ok(None)
     }

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use crate::lexer::Lexed;
 use crate::listing::ProgramLine;
+use crate::syntax::Problem;
 use crate::words::{self, Kind, Word};
 use crate::{Diagnostic, code, syntax};
 
@@ -71,6 +72,7 @@ pub(crate) fn find(lines: &[ProgramLine], has_saved_variables: bool) -> Vec<Diag
         warnings.extend(skips_a_line(line, program.get(index + 1)));
         warnings.extend(divides_by_a_product(line));
         warnings.extend(out_of_range(line));
+        warnings.extend(nonsense(line));
     }
     // Saved variables and machine code can supply what the lines do not.
     if !has_saved_variables && !program.iter().any(|line| words::calls_usr(&line.words)) {
@@ -124,6 +126,21 @@ fn divides_by_a_product(line: &Statement) -> Option<Diagnostic> {
         }
     }
     None
+}
+
+fn nonsense(line: &Statement) -> Option<Diagnostic> {
+    let fault = syntax::overlooked_fault(&line.text.codes)?;
+    let (message, help) = match fault.problem {
+        Problem::ExpectedVariable => (
+            "assigning to a function does nothing useful",
+            "assign to a variable, or change memory with POKE",
+        ),
+        _ => (
+            "a string here is accepted, but does not give a useful number",
+            "write `CODE(A$)` for the code of its first character",
+        ),
+    };
+    Some(line.warn(fault.position - 1..fault.position, message, help))
 }
 
 fn out_of_range(line: &Statement) -> Option<Diagnostic> {

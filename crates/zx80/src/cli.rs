@@ -7,9 +7,13 @@ use crate::manual;
 /// A Sinclair ZX80 emulator and BASIC program runner
 #[derive(Parser)]
 #[command(name = "zx80", version, max_term_width = 100)]
+#[command(args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
+
+    #[command(flatten)]
+    pub window: crate::window::WindowArgs,
 }
 
 #[derive(Subcommand)]
@@ -18,6 +22,8 @@ pub enum Command {
     Run(crate::run::Args),
     /// Convert a program between listings, images and tapes
     Convert(crate::convert::Args),
+    /// List the bundled programs, or print one
+    Programs(crate::programs::ProgramsArgs),
     /// Write the open firmware, for an EPROM or another emulator
     Rom(crate::rom::Args),
     /// Print a completion script for a shell

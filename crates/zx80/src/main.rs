@@ -8,9 +8,11 @@ mod gui;
 mod launch;
 mod manual;
 mod messages;
+mod programs;
 mod rom;
 mod run;
 mod screen;
+mod window;
 
 use std::io;
 use std::process::ExitCode;
@@ -33,9 +35,13 @@ fn main() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<ExitCode> {
-    match cli.command {
+    let Some(command) = cli.command else {
+        return window::run(&cli.window);
+    };
+    match command {
         Command::Run(args) => run::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Programs(args) => programs::run(&args),
         Command::Rom(args) => rom::write(&args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::page(&args),

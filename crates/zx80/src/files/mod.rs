@@ -2,6 +2,8 @@
 
 mod format;
 pub mod input;
+pub mod numbered;
 pub mod output;
 pub mod saving;
+pub mod snapshot;
 mod tape;

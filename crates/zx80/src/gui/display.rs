@@ -9,7 +9,7 @@ use minifb::{InputCallback, MouseMode, ScaleMode, Window, WindowOptions};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
 use super::events::{Keyboard, Signal};
-use super::{Button, Canvas, Event, HostKey, Point};
+use super::{Button, Canvas, Event, HostKey, Point, Rect};
 use crate::messages::printable;
 
 const BUTTONS: [Button; 3] = [Button::Left, Button::Middle, Button::Right];
@@ -70,6 +70,11 @@ impl Display {
 
     pub fn is_open(&self) -> bool {
         self.window.is_open()
+    }
+
+    /// The size of what was last shown, which is what the pointer points at.
+    pub fn bounds(&self) -> Rect {
+        self.canvas.bounds()
     }
 
     pub fn set_title(&mut self, title: &str) {

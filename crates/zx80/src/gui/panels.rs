@@ -34,7 +34,7 @@ pub fn notice(canvas: &mut Canvas, area: Rect, background: Colour, text: &str) {
 }
 
 /// A line in the list of controls.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum HelpLine<'a> {
     Heading(&'a str),
     /// The keys, and what they do.

@@ -1,5 +1,6 @@
 //! End-to-end tests, through the binary and the runner. One module a feature.
 
+mod check;
 #[cfg(unix)] // The examples are written for `sh`.
 mod docs;
 mod manual;
@@ -7,3 +8,4 @@ mod recordings;
 mod run;
 mod runner;
 mod support;
+mod tokenizer;

@@ -14,9 +14,16 @@ fn every_listing_gives_the_bytes_that_typing_it_gave() {
     for case in CASES.iter() {
         let Some(lines) = &case.listing else { continue };
         let listing = Listing::parse(&lines.join("\n"), Form::Bas);
-        let ours = listing.image().unwrap_or_else(|error| panic!("{}: {error}", case.name));
+        let ours = listing
+            .image()
+            .unwrap_or_else(|error| panic!("{}: {error}", case.name));
         let theirs = saved(case).unwrap();
-        assert_eq!(ours.program_bytes(), theirs.program_bytes(), "{}", case.name);
+        assert_eq!(
+            ours.program_bytes(),
+            theirs.program_bytes(),
+            "{}",
+            case.name
+        );
         assert_eq!(ours.current_line(), theirs.current_line(), "{}", case.name);
         compared += 1;
     }
@@ -34,14 +41,20 @@ fn every_image_lists_and_reads_back() {
             assert_eq!(again.program_bytes(), image.program_bytes(), "{text}");
             assert_eq!(again.variable_bytes(), image.variable_bytes(), "{text}");
             let is_plain = !text.contains('\\') && !text.contains('#');
-            assert!(is_plain || form == Form::B80 || case.listing.is_none(), "{text}");
+            assert!(
+                is_plain || form == Form::B80 || case.listing.is_none(),
+                "{text}"
+            );
         }
     }
 }
 
 #[test]
 fn every_recorded_variables_area_is_read_to_its_end() {
-    let areas = CASES.iter().filter(|case| case.group == "variables").flat_map(|case| &case.steps);
+    let areas = CASES
+        .iter()
+        .filter(|case| case.group == "variables")
+        .flat_map(|case| &case.steps);
     let mut variables = 0;
     for area in areas.filter_map(|step| step.variables.as_ref()) {
         let image = Image::new(&[], &area.0, 0).unwrap();
@@ -66,8 +79,19 @@ fn the_syntax_marker_falls_where_it_did_after_every_key() {
             if let Some(rows) = &step.screen {
                 screen = rows.values().flat_map(|row| row.0.clone()).collect();
             }
-            let shown = charset::row_text(&screen.iter().map(|&code| marker_as_graphic(code)).collect::<Vec<_>>());
-            assert_eq!(editor.shown(), shown, "{}: {:02X?}", case.name, editor.codes);
+            let shown = charset::row_text(
+                &screen
+                    .iter()
+                    .map(|&code| marker_as_graphic(code))
+                    .collect::<Vec<_>>(),
+            );
+            assert_eq!(
+                editor.shown(),
+                shown,
+                "{}: {:02X?}",
+                case.name,
+                editor.codes
+            );
             compared += 1;
         }
     }
@@ -111,13 +135,17 @@ impl EditLine {
     }
 
     fn shown(&self) -> String {
-        let marker = syntax::check_line(&self.codes).err().map(|fault| fault.position);
+        let marker = syntax::check_line(&self.codes)
+            .err()
+            .map(|fault| fault.position);
         let mut text = String::new();
         let mut needs_space = false;
         for index in 0..=self.codes.len() {
             text.extend((index == self.cursor).then_some(CURSOR));
             text.extend((Some(index) == marker).then_some(MARKER));
-            let Some(&code) = self.codes.get(index) else { break };
+            let Some(&code) = self.codes.get(index) else {
+                break;
+            };
             let is_word = charset::is_word(code);
             text.extend((is_word && needs_space).then_some(' '));
             match charset::token_text(code) {
@@ -141,9 +169,13 @@ fn code_of(key: &str, keyword_is_due: bool) -> u8 {
         "^4" => code::TO,
         "^B" => code::OR,
         "^H" => code::POWER,
-        _ if let Some(key) = key.strip_prefix('^') => charset::typed(SHIFTED.chars().nth(KEYS.find(key).unwrap()).unwrap()).unwrap(),
+        _ if let Some(key) = key.strip_prefix('^') => {
+            charset::typed(SHIFTED.chars().nth(KEYS.find(key).unwrap()).unwrap()).unwrap()
+        }
         _ => match charset::typed(key.parse().unwrap()).unwrap() {
-            letter if keyword_is_due && code::is_letter(letter) => letter + (code::LIST - code::LETTER_A),
+            letter if keyword_is_due && code::is_letter(letter) => {
+                letter + (code::LIST - code::LETTER_A)
+            }
             other => other,
         },
     }

@@ -243,6 +243,20 @@ impl Image {
         sizes.values().sum()
     }
 
+    /// The least RAM in which it can be started and make those arrays. Its other variables and
+    /// whatever it prints need more.
+    pub fn least_ram(&self) -> usize {
+        // DIM wants 29 bytes to spare after a clear screen of 24.
+        const BEYOND_ARRAYS: usize = 54;
+        match self.array_bytes() {
+            // RUN would erase saved arrays before it made new ones.
+            arrays if arrays > 0 && !self.has_saved_variables() => {
+                self.size() + arrays + BEYOND_ARRAYS
+            }
+            _ => self.size() + 1024 - Self::MAX_SIZE_IN_1K,
+        }
+    }
+
     /// E_PPC: the line that the editor marks, or 0.
     pub fn current_line(&self) -> u16 {
         self.pointer(sysvar::E_PPC)

@@ -11,6 +11,9 @@ use crate::syntax::Problem;
 use crate::words::{self, Kind, Word};
 use crate::{Diagnostic, code, syntax};
 
+/// With more than this, the program must get its variables from somewhere else.
+const MOST_UNSET_NAMES: usize = 50;
+
 /// A line, cut into words.
 struct Statement<'a> {
     number: u16,
@@ -195,6 +198,7 @@ fn never_set(program: &[Statement]) -> Vec<Diagnostic> {
         .into_iter()
         .filter(|&(_, _, name, is_array)| known.insert((name, is_array)));
     unknown
+        .take(MOST_UNSET_NAMES)
         .map(|(line, word, name, is_array)| {
             let (message, help) = if is_array {
                 (

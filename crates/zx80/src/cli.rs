@@ -20,6 +20,8 @@ pub struct Cli {
 pub enum Command {
     /// Run a program in the terminal: print its screens, and answer INPUT from standard input
     Run(crate::run::Args),
+    /// Find the mistakes and traps in programs, and say how much memory they take
+    Check(crate::check::Args),
     /// Convert a program between listings, images and tapes
     Convert(crate::convert::Args),
     /// List the bundled programs, or print one

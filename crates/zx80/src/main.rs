@@ -1,6 +1,7 @@
 //! The `zx80` command.
 
 mod bitmap;
+mod check;
 mod cli;
 mod convert;
 mod files;
@@ -40,6 +41,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
     };
     match command {
         Command::Run(args) => run::run(&args),
+        Command::Check(args) => Ok(check::run(&args)),
         Command::Convert(args) => convert::run(&args),
         Command::Programs(args) => programs::run(&args),
         Command::Rom(args) => rom::write(&args),

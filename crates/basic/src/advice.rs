@@ -74,12 +74,13 @@ pub(crate) fn no_such_character(
             let help = "save the file as UTF-8, or name it .b80 if it is in Windows-1252";
             return Diagnostic::error(span, "this is not UTF-8 text", help);
         }
-        // How `£`, the graphics and curly quotes start in UTF-8, when that is read as Windows-1252.
-        ('Â' | 'â' | 'ð', Some(next)) if !next.is_ascii() || next == '-' => {
-            let help = "name the file .bas, or save it with a byte-order mark";
+        // The first byte of a character in UTF-8, read as Windows-1252.
+        ('Â'..='ô', Some(next)) if !next.is_ascii() || matches!(character, 'Â' | 'â') => {
+            let help =
+                "a .b80 file is Windows-1252, so name it .bas or save it with a byte-order mark";
             return Diagnostic::error(
                 span,
-                "this looks like UTF-8, but a .b80 file is Windows-1252",
+                "this looks like UTF-8 text that was read as Windows-1252",
                 help,
             );
         }

@@ -11,7 +11,7 @@ pub(crate) const VARIABLES: &str = "variables";
 pub(crate) const SET: &str = "set";
 
 /// What the directives of a listing add up to.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Directives {
     /// Lines are stored as written, rather than as typing them would leave them.
     pub as_stored: bool,

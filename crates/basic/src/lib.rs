@@ -16,6 +16,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod accidents;
 mod advice;
 pub mod charset;
 pub mod code;

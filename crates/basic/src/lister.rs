@@ -169,7 +169,8 @@ fn byte_rows(directive: &str, bytes: &[u8]) -> Vec<String> {
 fn variable_rows(image: &Image) -> Vec<String> {
     let mut rest = image.variable_bytes();
     match rest {
-        [code::END_OF_VARIABLES] => return Vec::new(),
+        // With no program either, the listing would be empty, and that is taken for an accident.
+        [code::END_OF_VARIABLES] if !image.program_bytes().is_empty() => return Vec::new(),
         [] => return vec![format!("{PREFIX}{VARIABLES}")],
         _ => {}
     }

@@ -8,7 +8,7 @@ use crate::directive::Directives;
 use crate::image::HIGHEST_STORED_LINE;
 use crate::lexer::{Labels, Lexed, Lexer};
 use crate::source::{self, SourceLine};
-use crate::{Diagnostic, Image, advice, code, syntax, traps};
+use crate::{Diagnostic, Image, accidents, advice, code, syntax, traps};
 
 /// The two kinds of listing file. Either may hold any of the notation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,8 +103,8 @@ pub(crate) struct ProgramLine {
     pub number: u16,
     pub text: Lexed,
     /// The span of its number, or of its text if the number is implied.
-    place: Range<usize>,
-    is_numbered: bool,
+    pub place: Range<usize>,
+    pub is_numbered: bool,
     /// Whether it passes the syntax check.
     pub is_sound: bool,
 }
@@ -126,6 +126,16 @@ impl Reader {
             ));
         }
         let numbered = self.number_lines(text.trim_end_matches('\0'));
+        if numbered.is_empty()
+            && self.diagnostics.is_empty()
+            && self.directives == Directives::default()
+        {
+            return Err(Diagnostic::error(
+                0..0,
+                "the listing is empty",
+                "a program needs at least one line, such as `10 PRINT \"HELLO\"`",
+            ));
+        }
         let mut lines: Vec<_> = numbered
             .into_iter()
             .filter_map(|line| self.tokenize(&line))
@@ -135,7 +145,8 @@ impl Reader {
             lines = self.enter(lines);
         }
         if form == Form::Bas {
-            self.warn_of_b80_notation(text, &lines);
+            self.diagnostics
+                .extend(accidents::find(text, &lines, !self.labels.is_empty()));
         }
         let variables = self.directives.variables.as_ref();
         self.diagnostics.extend(traps::find(
@@ -143,43 +154,6 @@ impl Reader {
             variables.is_some_and(|bytes| bytes.len() > 1),
         ));
         self.build(&lines, last_entered)
-    }
-
-    /// Outside a `.b80` file, some of EightyOne's notation is more likely an accident.
-    fn warn_of_b80_notation(&mut self, text: &str, lines: &[ProgramLine]) {
-        if self.labels.is_empty()
-            && lines.iter().any(|line| line.is_numbered)
-            && let Some(line) = lines.iter().find(|line| !line.is_numbered && line.is_sound)
-        {
-            let message = format!(
-                "this line has no number, so it is stored as line {}",
-                line.number
-            );
-            let help = "number it, or remove it if it is a command to be typed afterwards";
-            self.diagnostics
-                .push(Diagnostic::warning(line.place.clone(), message, help));
-        }
-        let per_cent = |line: &ProgramLine| {
-            let pairs = line.text.codes.windows(2).enumerate();
-            pairs
-                .filter(|(_, pair)| {
-                    code::is_digit(pair[0])
-                        && pair[1] >= code::INVERSE
-                        && !code::is_alphanumeric(pair[1] ^ code::INVERSE)
-                })
-                .map(|(index, _)| line.text.span(index + 1..index + 2))
-                .find(|span| text[span.clone()].starts_with('%'))
-        };
-        for span in lines
-            .iter()
-            .filter(|line| line.is_sound)
-            .filter_map(per_cent)
-        {
-            let message = "the ZX80 has no per cent sign: `%` makes the next character inverse";
-            let help = "write PER CENT in words, or `█` for a black square";
-            self.diagnostics
-                .push(Diagnostic::warning(span, message, help));
-        }
     }
 
     fn number_lines(&mut self, text: &str) -> Vec<Numbered> {

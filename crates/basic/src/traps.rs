@@ -1,6 +1,6 @@
 //! Warnings: lines that the ZX80 accepts, but that are unlikely to do what was meant.
 
-mod loops;
+mod flow;
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -79,10 +79,9 @@ pub(crate) fn find(lines: &[ProgramLine], has_saved_variables: bool) -> Vec<Diag
     }
     // Saved variables and machine code can supply what the lines do not.
     if !has_saved_variables && !program.iter().any(|line| words::calls_usr(&line.words)) {
-        warnings.extend(loops::find(&program));
+        warnings.extend(flow::find(&program));
         if program.iter().all(|line| line.is_sound) {
             warnings.extend(never_set(&program));
-            warnings.extend(never_called(&program));
         }
     }
     warnings
@@ -224,13 +223,4 @@ fn never_set(program: &[Statement]) -> Vec<Diagnostic> {
             )
         })
         .collect()
-}
-
-fn never_called(program: &[Statement]) -> Option<Diagnostic> {
-    let first = |keyword| program.iter().find(|line| line.keyword() == Some(keyword));
-    let line = first(code::RETURN).filter(|_| first(code::GO_SUB).is_none())?;
-    Some(line.warn_of_action(
-        "the program has no GO SUB, so this RETURN stops with report 7",
-        "call the subroutine with GO SUB, or write STOP",
-    ))
 }

@@ -53,10 +53,13 @@ fn habits_from_other_basics() {
 #[test]
 fn slips() {
     for (line, marked, words) in [
+        ("", "", "empty"),
+        ("# just a comment\n", "", "empty"),
         ("10 PRIMT 1", "PRIMT", "did you mean `PRINT`"),
         ("A game at last", "A", "`REM` or `#`"),
         ("10 PRINT \"HI", "\"HI", "no closing quote"),
         ("10 PRINT \"100%\"", "\"100%\"", "inverse quote"),
+        ("10 PRINT \"50% OFF\"", "% ", "per cent"),
         ("10 PRINT \"HI!!\"", "!!", "no `!`"),
         ("10 REM IT’S", "’", "no apostrophe"),
         ("10 REM \u{1B}", "\u{1B}", "`\\u{1b}`"),

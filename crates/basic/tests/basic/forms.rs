@@ -116,6 +116,13 @@ fn eightyone_notation() {
 }
 
 #[test]
+fn in_a_b80_file_its_notation_is_no_accident() {
+    let listing = Listing::parse("10 PRINT \"#1% \"\nSTOP", Form::B80);
+    assert_eq!(listing.diagnostics(), []);
+    assert_eq!(listing.image(), Ok(&image("10 PRINT \"£1█\"\n11 STOP")));
+}
+
+#[test]
 fn graphics_as_escapes_and_as_unicode() {
     let escapes = r"1 REM \  \: \..\' \ '\. \ .\.'\##\,,\~~\::\ :\''\.:\:.\':\:'\'.\@@\;;\!!";
     let codes: Vec<u8> = [0xFE, 0]
@@ -162,6 +169,7 @@ fn the_wrong_encoding_is_named() {
     for (file, form, words) in [
         (&b"10 PRINT \"\xA3\""[..], Form::Bas, "not UTF-8"),
         ("10 PRINT \"£\"".as_bytes(), Form::B80, "looks like UTF-8"),
+        ("10\u{A0}CLS".as_bytes(), Form::B80, "looks like UTF-8"),
         ("10 PRINT \"▌\"".as_bytes(), Form::B80, "looks like UTF-8"),
         (
             b"1\x000\x00 \x00C\x00L\x00S\x00",

@@ -76,6 +76,32 @@ fn any_image_comes_back_the_same() {
 }
 
 #[test]
+fn a_damaged_file_is_refused_or_comes_back_the_same() {
+    let sound =
+        image("10 DIM A(1)\n20 LET A$=\"HI\"\n#zx80:variables 47 A8 01 00 A6 00 01 00 86 2D 01 80");
+    let mut random = Rng::with_seed(81);
+    let mut accepted = 0;
+    for _ in 0..5000 {
+        let mut file = sound.bytes().to_vec();
+        for _ in 0..random.usize(..8) {
+            file[random.usize(..sound.size())] = random.u8(..);
+        }
+        file.resize_with(sound.size() + random.usize(..8) - 2, || random.u8(..));
+        if let Ok(damaged) = Image::parse(&file) {
+            assert!(damaged.least_ram() > damaged.size());
+            assert!(
+                damaged
+                    .variables()
+                    .all(|variable| !variable.to_string().contains(char::is_control))
+            );
+            read_back(&damaged, &list(&damaged, Form::Bas), Form::Bas);
+            accepted += 1;
+        }
+    }
+    assert!((1000..5000).contains(&accepted), "{accepted}");
+}
+
+#[test]
 fn the_smallest_and_largest_images_come_back() {
     let mut random = Rng::with_seed(16);
     let largest: Vec<u8> = (0..Image::MAX_SIZE - 41)

@@ -39,7 +39,8 @@ fn traps_are_warned_of() {
         ("10 CLS\n10 STOP", "10", "given twice"),
         ("10 CLS\n10", "10", "deletes"),
         ("10 CLS\nRUN", "RUN", "stored as line 11"),
-        ("10 PRINT \"50% OFF\"", "% ", "per cent"),
+        ("10 PRINT \"50%.\"", "%.", "per cent"),
+        ("10 PRINT \"##\"", "#", "stores `£`"),
     ] {
         assert_one(text, false, marked, words);
     }
@@ -58,6 +59,7 @@ fn sound_programs_raise_no_alarm() {
         "10 INPUT A$\n20 DIM A(255)\n30 INPUT A(0)\n40 PRINT A$;A(0);\"1%A\"",
         "10 PRINT A\n#zx80:variables 66 05 00 80",
         "CLS\nSTOP",
+        "10 STOP\n20 RETURN",
     ] {
         let listing = Listing::parse(text, Form::Bas);
         assert_eq!(listing.diagnostics(), [], "{text}");

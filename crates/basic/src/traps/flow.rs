@@ -1,4 +1,4 @@
-//! FORs and NEXTs that do not pair up.
+//! FORs and NEXTs, and GO SUBs and RETURNs, that do not pair up.
 //!
 //! A sound loop may have several NEXTs, and they may come before its FOR, so counting them would
 //! raise false alarms. Instead the jumps are followed to find which loops can be running at each
@@ -19,8 +19,17 @@ pub(super) fn find(program: &[Statement]) -> Vec<Diagnostic> {
     };
     let (started, ended) = (in_any_line(code::FOR), in_any_line(code::NEXT));
     let is_all_sound = program.iter().all(|line| line.is_sound);
+    let has_calls = program
+        .iter()
+        .any(|line| line.keyword() == Some(code::GO_SUB));
     let mut warnings = Vec::new();
     for (line, running) in program.iter().zip(running_loops(program)) {
+        if is_all_sound && !has_calls && running.is_some() && line.keyword() == Some(code::RETURN) {
+            warnings.push(line.warn_of_action(
+                "the program has no GO SUB, so this RETURN stops with report 7",
+                "call the subroutine with GO SUB, or write STOP",
+            ));
+        }
         let Some(name) = line
             .action()
             .get(1)

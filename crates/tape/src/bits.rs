@@ -7,16 +7,15 @@ use crate::recording::{Recording, Run, add_run};
 use crate::signal::pulses_in;
 
 /// Lengths, in pulses. Anything shorter than a 0 is a click, and anything longer than a 1 is a tone.
-const SHORTEST_ZERO: f64 = 2.4;
+const SHORTEST_ZERO: f64 = 1.8;
 const SHORTEST_ONE: f64 = 6.5;
 const LONGEST_ONE: f64 = 12.0;
 
 /// A silence of this many cycles ends a run. The gap after a bit is 4.5.
 const END_OF_RUN: f64 = 20.0;
 
-/// How many cycles early or late a bit may be. A misread one is out by five, which may be shared
-/// with the bit before.
-const TIMING_TOLERANCE: f64 = 2.3;
+/// How many cycles early or late a bit may be. Misreading one puts it out by at least 2.5.
+const TIMING_TOLERANCE: f64 = 1.9;
 
 /// More bits than the Z80 could address, which bounds the memory used.
 const LONGEST_RUN: usize = 8 << 16;
@@ -37,9 +36,12 @@ impl Burst {
         self.pulses >= SHORTEST_ONE
     }
 
-    /// The cycles between where this burst should end and the start of the next.
+    /// The cycles between this bit and the next, if both are read rightly. It is measured from
+    /// their middles, which noise moves less than their edges.
     fn rest_before(&self, next: &Self) -> f64 {
-        (next.start - self.start) / self.cycle - pulses_in(self.bit()) as f64
+        let between_middles =
+            (next.start - self.start) / self.cycle + (next.pulses - self.pulses) / 2.0;
+        between_middles - (pulses_in(self.bit()) + pulses_in(next.bit())) as f64 / 2.0
     }
 }
 
@@ -98,7 +100,13 @@ fn mistimed(run: &[Burst]) -> Vec<usize> {
         let middle = alike.len() / 2;
         *alike.select_nth_unstable_by(middle, f64::total_cmp).1
     });
-    (0..rests.len())
-        .filter(|&index| (rests[index] - usual[index % 8]).abs() > TIMING_TOLERANCE)
-        .collect()
+    // The bits at the two ends have only one neighbour to vouch for them.
+    let is_doubtful =
+        |burst: &Burst| (SHORTEST_ONE - 1.0..SHORTEST_ONE + 0.5).contains(&burst.pulses);
+    let is_mistimed = |&index: &usize| {
+        (rests[index] - usual[index % 8]).abs() > TIMING_TOLERANCE
+            || (index == 0 && is_doubtful(&run[0]))
+            || (index + 1 == rests.len() && is_doubtful(&run[index + 1]))
+    };
+    (0..rests.len()).filter(is_mistimed).collect()
 }

@@ -26,6 +26,12 @@ pub struct Recording {
     pub image: Result<Vec<u8>, Fault>,
 }
 
+impl Recording {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.start < other.end && other.start < self.end
+    }
+}
+
 /// A place on a tape. It displays as a player shows it: `1:05.2`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Position {
@@ -205,10 +211,9 @@ fn is_zx81(bytes: &[u8]) -> bool {
     pointers.is_sorted() && ram[0] <= 1
 }
 
-/// One list from those of a tape's channels. A recording heard on several counts once, from the
-/// channel that has it whole.
-pub(crate) fn merge_channels(channels: impl Iterator<Item = Vec<Recording>>) -> Vec<Recording> {
-    let mut all: Vec<_> = channels.flatten().collect();
+/// Puts in order what was found by several hearings of a tape. A recording that more than one of
+/// them found counts once, from whichever has it whole.
+pub(crate) fn merge(mut all: Vec<Recording>) -> Vec<Recording> {
     all.sort_by_key(|recording| {
         (
             recording.image.is_err(),
@@ -218,8 +223,7 @@ pub(crate) fn merge_channels(channels: impl Iterator<Item = Vec<Recording>>) -> 
     let mut merged: Vec<Recording> = Vec::new();
     for recording in all {
         let repeats = |kept: &Recording| {
-            let overlaps = kept.start < recording.end && recording.start < kept.end;
-            overlaps && (recording.image.is_err() || recording.image == kept.image)
+            kept.overlaps(&recording) && (recording.image.is_err() || recording.image == kept.image)
         };
         if !merged.iter().any(repeats) {
             merged.push(recording);

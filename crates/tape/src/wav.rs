@@ -7,7 +7,7 @@ use waveadapter::header::read_wav_header;
 use waveadapter::{SampleFormat, WavError, WavParams, WavSpec, WavWriter};
 
 use crate::audio::Listener;
-use crate::recording::merge_channels;
+use crate::recording::merge;
 use crate::signal::PULSE_LOW;
 use crate::{Error, MAX_HOURS, Recording, T_STATES_PER_SECOND, Timing, to_toggles};
 
@@ -122,5 +122,7 @@ fn listen<S: BytesSample + RawSample>(
             listener.hear(&channel_samples);
         }
     }
-    Ok(merge_channels(listeners.into_iter().map(Listener::finish)))
+    Ok(merge(
+        listeners.into_iter().flat_map(Listener::finish).collect(),
+    ))
 }

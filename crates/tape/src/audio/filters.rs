@@ -1,14 +1,7 @@
 //! Plain operations on samples, written so that the compiler can vectorise them.
 
-/// A level must hold for most of the slices within this many of one, so that a click does not count.
-const STEADY: usize = 2;
-/// It then applies to this many slices on either side, which keeps the hiss just before and after a
-/// recording from being taken for bits.
-const SPREAD: usize = 3;
-/// How far off a slice can be and still affect the level.
-pub const LEVEL_REACH: usize = STEADY + SPREAD;
-
-const LANES: usize = 8;
+/// How many products [`dot`] takes at a time.
+pub const LANES: usize = 8;
 
 /// Takes from each sample the mean of those within `reach` of it, which removes offset and hum.
 pub fn high_pass(samples: &[f32], reach: usize) -> Vec<f32> {
@@ -27,29 +20,17 @@ pub fn high_pass(samples: &[f32], reach: usize) -> Vec<f32> {
     filtered
 }
 
-/// The usual peak magnitude around each slice of the samples.
-pub fn levels(samples: &[f32], slice: usize) -> Vec<f32> {
-    // The bits of magnitudes are in the same order as their values, and are quicker to compare.
-    let peak = |slice: &[f32]| {
-        slice
-            .iter()
-            .map(|sample| sample.abs().to_bits().cast_signed())
-            .fold(0, i32::max)
-    };
-    let peaks: Vec<i32> = samples.chunks_exact(slice).map(peak).collect();
-    let median = |index: usize| {
-        let mut near: [i32; 2 * STEADY + 1] = std::array::from_fn(|offset| {
-            peaks[(index + offset).saturating_sub(STEADY).min(peaks.len() - 1)]
-        });
-        near.sort_unstable();
-        near[STEADY]
-    };
-    let steady: Vec<i32> = (0..peaks.len()).map(median).collect();
-    let highest = |index: usize| {
-        let near = &steady[index.saturating_sub(SPREAD)..steady.len().min(index + SPREAD + 1)];
-        f32::from_bits(near.iter().copied().fold(0, i32::max).cast_unsigned())
-    };
-    (0..steady.len()).map(highest).collect()
+/// The sum of each `width` neighbouring pairs.
+pub fn moving_sum(pairs: &[[f32; 2]], width: usize) -> Vec<[f32; 2]> {
+    let mut sum = pairs[..width]
+        .iter()
+        .fold([0.0; 2], |sum, pair| [sum[0] + pair[0], sum[1] + pair[1]]);
+    (pairs.iter().zip(&pairs[width..]))
+        .map(|(old, new)| {
+            sum = [sum[0] + (new[0] - old[0]), sum[1] + (new[1] - old[1])];
+            sum
+        })
+        .collect()
 }
 
 /// The sum of the products of `a` and `b`, leaving out up to seven at the end.

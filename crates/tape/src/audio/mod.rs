@@ -7,24 +7,20 @@
 //! tape that fades or drifts.
 
 mod filters;
+mod levels;
+mod slicer;
 mod tuner;
 
-use crate::bits::{Burst, Decoder};
-use crate::recording::Recording;
+use crate::recording::{Recording, merge};
 use crate::signal::CYCLE;
 
-use self::filters::{LEVEL_REACH, high_pass, levels};
+use self::filters::high_pass;
+use self::levels::{GROUP, Peaks, REACH, SLICE};
+use self::slicer::{FALLBACKS, Slice, Slicer, USUAL};
 use self::tuner::Tuner;
 
-/// Levels are measured over slices of this many seconds: enough to hold part of a burst.
-const SLICE: f64 = 0.0045;
-/// A stretch and its margins, in slices.
-const STRETCH: usize = 48;
-const MARGIN: usize = LEVEL_REACH + 1;
-
-/// The fractions of the usual strength at which a burst starts and ends.
-const ONSET: f32 = 0.55;
-const RELEASE: f32 = 0.42;
+/// How many slices are judged at a time.
+const STRETCH: usize = 56 * GROUP;
 
 pub struct Listener {
     rate: f64,
@@ -32,11 +28,10 @@ pub struct Listener {
     slice: usize,
     /// Samples not yet judged, after a margin of those that have been.
     waiting: Vec<f32>,
-    judged: u64,
     tuner: Tuner,
-    /// The sample at which the burst now sounding began.
-    onset: Option<u64>,
-    decoder: Decoder,
+    judged: u64,
+    usual: Slicer,
+    fallbacks: [Slicer; FALLBACKS.len()],
 }
 
 impl Listener {
@@ -45,16 +40,16 @@ impl Listener {
             rate,
             slice: (rate * SLICE) as usize,
             waiting: Vec::new(),
-            judged: 0,
             tuner: Tuner::new(rate),
-            onset: None,
-            decoder: Decoder::default(),
+            judged: 0,
+            usual: Slicer::new(USUAL, rate),
+            fallbacks: FALLBACKS.map(|style| Slicer::new(style, rate)),
         }
     }
 
     pub fn hear(&mut self, samples: &[f32]) {
         if let ([], [first, ..]) = (&self.waiting[..], samples) {
-            self.waiting.resize(MARGIN * self.slice, *first);
+            self.waiting.resize(REACH * self.slice, *first);
         }
         self.waiting.extend(samples);
         while self.waiting.len() >= self.window() {
@@ -67,11 +62,26 @@ impl Listener {
     pub fn finish(mut self) -> Vec<Recording> {
         let last = self.waiting.last().copied().unwrap_or_default();
         self.hear(&vec![last; self.window()]);
-        self.decoder.finish()
+        let mut recordings = self.usual.finish();
+        let is_whole = |recording: &Recording| recording.image.is_ok();
+        for found in self
+            .fallbacks
+            .into_iter()
+            .flat_map(Slicer::finish)
+            .filter(is_whole)
+        {
+            if !recordings
+                .iter()
+                .any(|had| is_whole(had) && had.overlaps(&found))
+            {
+                recordings.push(found);
+            }
+        }
+        merge(recordings)
     }
 
     fn window(&self) -> usize {
-        (STRETCH + 2 * MARGIN) * self.slice
+        (STRETCH + 2 * REACH) * self.slice
     }
 
     fn judge_stretch(&mut self) {
@@ -80,45 +90,34 @@ impl Listener {
             (self.rate * CYCLE / 2.0) as usize,
         );
         // A click louder than the signal could pass for several pulses.
-        let loudness = levels(&sound, self.slice);
+        let loudness = Peaks::new(&sound, self.slice).steady();
         for (slice, limit) in sound.chunks_exact_mut(self.slice).zip(loudness) {
             slice
                 .iter_mut()
                 .for_each(|sample| *sample = sample.clamp(-limit, limit));
         }
         let pitch = self.tuner.strongest_pitch(&sound);
-        let (power, cycle) = (pitch.power_in(&sound), pitch.cycle());
+        let power = pitch.power_in(&sound);
+        let peaks = Peaks::new(&power, self.slice);
+        let levels = peaks.steady().into_iter().zip(peaks.immediate());
         let slices = power
             .chunks_exact(self.slice)
-            .zip(levels(&power, self.slice));
-        for (slice, usual) in slices.skip(MARGIN).take(STRETCH) {
-            self.find_bursts(slice, usual, cycle);
-        }
-    }
-
-    /// `cycle` is in samples.
-    fn find_bursts(&mut self, power: &[f32], usual: f32, cycle: f64) {
-        let (loud, quiet) = (usual * ONSET * ONSET, usual * RELEASE * RELEASE);
-        let end = self.judged + power.len() as u64;
-        let mut rest = power.iter();
-        loop {
-            let crossing = match self.onset {
-                None => rest.find(|&&power| power > loud),
-                Some(_) => rest.find(|&&power| power <= quiet),
+            .zip(levels)
+            .skip(REACH)
+            .take(STRETCH);
+        for (power, (steady_level, immediate_level)) in slices {
+            let slice = Slice {
+                power,
+                steady_level,
+                immediate_level,
+                start: self.judged,
+                cycle: pitch.cycle(),
             };
-            if crossing.is_none() {
-                break;
-            }
-            let now = end - rest.len() as u64;
-            match self.onset.take() {
-                None => self.onset = Some(now),
-                Some(onset) => self.decoder.push(Burst {
-                    start: onset as f64 / self.rate,
-                    pulses: (now - onset) as f64 / cycle,
-                    cycle: cycle / self.rate,
-                }),
-            }
+            self.usual.cut(&slice);
+            self.fallbacks
+                .iter_mut()
+                .for_each(|slicer| slicer.cut(&slice));
+            self.judged += power.len() as u64;
         }
-        self.judged = end;
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::f64::consts::TAU;
 
-use super::filters::dot;
+use super::filters::{LANES, dot, moving_sum};
 use crate::signal::CYCLE;
 
 /// Pitches are tried from this fraction of the true one up to the next, each 2% above the last.
@@ -14,9 +14,14 @@ const STEP: f64 = 1.02;
 /// Sound is compared with itself up to this many cycles later: beyond that lies the next burst.
 const MEMORY: f64 = 4.5;
 
+/// Sound is chosen for tuning in pieces of this many moments, each a little shorter than a gap.
+const MOMENTS: usize = 16;
+
 /// Strength is measured over this many cycles: fewer than a 0 has, and enough that a stray pulse
 /// reaches only a third of it.
 const SPAN: f64 = 3.0;
+/// It is then smoothed over this many, which steadies the edges of a burst.
+const SMOOTHING: f64 = 1.5;
 
 pub struct Tuner {
     pitches: Vec<Pitch>,
@@ -56,9 +61,14 @@ impl Tuner {
 
     /// The peak of the spectrum, which is worked out from the autocorrelation.
     pub fn strongest_pitch(&self, sound: &[f32]) -> &Pitch {
-        let likeness: Vec<f32> = (1..=self.longest_lag)
-            .map(|lag| dot(sound, &sound[lag..]))
-            .collect();
+        let pieces = self.most_broken_up(sound);
+        let at_lag = |lag: usize| {
+            pieces
+                .iter()
+                .map(|(weight, piece)| weight * dot(piece, &piece[lag..]))
+                .sum()
+        };
+        let likeness: Vec<f32> = (1..=self.longest_lag).map(at_lag).collect();
         let strength = |pitch: &Pitch| {
             pitch
                 .weights
@@ -72,6 +82,28 @@ impl Tuner {
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .expect("8 kHz holds the true pitch")
             .1
+    }
+
+    /// The third of the sound whose energy varies most from moment to moment, in pieces, each with
+    /// a weight that is near 1 for bursts and near 0 for a tone.
+    fn most_broken_up<'a>(&self, sound: &'a [f32]) -> Vec<(f32, &'a [f32])> {
+        let moment = (self.longest_lag / 2).next_multiple_of(LANES);
+        let measure = |piece: &'a [f32]| {
+            let mut energies: [f32; MOMENTS] = std::array::from_fn(|index| {
+                let samples = &piece[index * moment..][..moment];
+                dot(samples, samples)
+            });
+            energies.sort_unstable_by(f32::total_cmp);
+            let (low, high) = (energies[MOMENTS / 8], energies[MOMENTS * 3 / 4]);
+            let weight = ((high - low) / high.max(f32::MIN_POSITIVE)).powi(4);
+            (weight * high, weight, piece)
+        };
+        let mut pieces: Vec<_> = sound.chunks_exact(MOMENTS * moment).map(measure).collect();
+        pieces.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        pieces[..pieces.len() / 3]
+            .iter()
+            .map(|&(_, weight, piece)| (weight, piece))
+            .collect()
     }
 }
 
@@ -89,21 +121,16 @@ impl Pitch {
                 .map(|phase| [phase.cos() as f32, phase.sin() as f32])
                 .collect()
         });
-        let mut total = [0.0; 2];
-        let totals: Vec<[f32; 2]> = (sound.iter().zip(wave))
-            .map(|(sample, [cos, sin])| {
-                total = [total[0] + sample * cos, total[1] + sample * sin];
-                total
-            })
+        let mut mixed: Vec<[f32; 2]> = (sound.iter().zip(wave))
+            .map(|(sample, [cos, sin])| [sample * cos, sample * sin])
             .collect();
-        let span = (SPAN * self.cycle).round() as usize;
+        for cycles in [SPAN, SMOOTHING] {
+            mixed = moving_sum(&mixed, (cycles * self.cycle).round() as usize);
+        }
+        let delay = (sound.len() - mixed.len()) / 2;
         let mut power = vec![0.0; sound.len()];
-        for ((power, before), after) in power[span / 2..]
-            .iter_mut()
-            .zip(&totals)
-            .zip(&totals[span..])
-        {
-            *power = (after[0] - before[0]).powi(2) + (after[1] - before[1]).powi(2);
+        for (power, [x, y]) in power[delay..].iter_mut().zip(mixed) {
+            *power = x * x + y * y;
         }
         power
     }

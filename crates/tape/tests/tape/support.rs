@@ -27,3 +27,22 @@ pub fn images(recordings: Vec<Recording>) -> Vec<Result<Vec<u8>, Fault>> {
         .map(|recording| recording.image)
         .collect()
 }
+
+/// With a few bytes changed, added or removed.
+pub fn mangle(bytes: &[u8], seed: u64) -> Vec<u8> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut bytes = bytes.to_vec();
+    for _ in 0..random.usize(1..4) {
+        let (at, any) = (random.usize(..bytes.len()), random.u8(..));
+        match random.u8(..8) {
+            0 => bytes.insert(at, any),
+            1 => drop(bytes.remove(at)),
+            2 => bytes[at] = 0,
+            3 => bytes[at] = 0xFF,
+            4 => bytes[at] = any % 0x40,
+            5 => bytes[at] ^= 1 << (any % 8),
+            _ => bytes[at] = any,
+        }
+    }
+    bytes
+}

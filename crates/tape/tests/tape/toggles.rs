@@ -132,8 +132,8 @@ fn lost_pulses_never_give_wrong_bytes() {
     for seed in 0..3000 {
         let image = image(80, seed);
         let mut toggles = saved(&[&image[..], &[0, 0]].concat());
-        // The very first pulse stays: nothing before it can vouch for where it was.
-        let first = 2 * random.usize(1..toggles.len() / 2 - 120);
+        // The first burst stays whole: without its first five pulses, a 1 there is a perfect 0.
+        let first = 2 * random.usize(9..toggles.len() / 2 - 120);
         toggles.drain(first..first + 2 * random.usize(1..40));
         let found = images(from_toggles(toggles));
         assert!(!found.is_empty());

@@ -9,3 +9,4 @@ mod run;
 mod runner;
 mod support;
 mod tokenizer;
+mod window;

@@ -132,6 +132,12 @@ impl Desktop {
         self.xdotool(&click.split(' ').collect::<Vec<_>>());
     }
 
+    /// Gives the keyboard to the background.
+    pub fn unfocus(&self) {
+        let root = self.xdotool(&["search", "--maxdepth", "0", "--name", ""]);
+        self.xdotool(&["windowfocus", root.trim()]);
+    }
+
     pub fn resize(&self, width: usize, height: usize) {
         let (width, height) = (width.to_string(), height.to_string());
         self.xdotool(&["windowsize", "--sync", &self.window, &width, &height]);

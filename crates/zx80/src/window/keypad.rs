@@ -106,9 +106,9 @@ impl Keypad {
             draw_graphic(canvas, tile, quarters);
         } else {
             let legend = shifted_legend(shifted);
-            let font = match legend.chars().count() {
-                ..=2 => Font::with_pitch(small.pitch() * 4 / 3),
-                _ => small,
+            let font = match legend.starts_with(char::is_alphabetic) {
+                true => small,
+                false => Font::with_pitch(small.pitch() * 3 / 2),
             };
             let x = right - font.width_of(&legend);
             canvas.text(x, cap.y + depth, font, ACCENT, &legend);

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use tempfile::NamedTempFile;
 
 /// Long enough for a busy computer. Nothing waits for it unless the test is failing.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 /// Fields are dropped in order, so the server goes last.
 pub struct Desktop {
@@ -140,6 +140,8 @@ impl Desktop {
 
     pub fn resize(&self, width: usize, height: usize) {
         let (width, height) = (width.to_string(), height.to_string());
+        // What is off the screen cannot be photographed.
+        self.xdotool(&["windowmove", &self.window, "0", "0"]);
         self.xdotool(&["windowsize", "--sync", &self.window, &width, &height]);
     }
 

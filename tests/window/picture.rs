@@ -45,7 +45,6 @@ fn resizing_keeps_whole_pixels_and_help_comes_and_goes() {
         let shot = desktop.screenshot();
         (0..22).any(|row| row_at(&shot, corner, scale, row) == last_line)
     };
-    desktop.press(&["Down"; 40].join(" "));
     desktop.wait_until("the listing", || shows_listing((0, 0), 1));
     desktop.resize(1300, 900);
     desktop.wait_until("three times the size", || shows_listing((74, 18), 3));

@@ -69,11 +69,13 @@ impl Keyboard {
                     (self.press(Some(key), Some(character)), 2)
                 }
                 [Signal::Down(key), ..] => (self.press(Some(key), None), 1),
-                [Signal::Character(character), ..] => (self.press(None, Some(character)), 1),
-                [Signal::Up(key), ..] => {
-                    self.down.retain(|&down| down != key);
-                    (Some(Event::Release(key)), 1)
+                // X11's Linefeed key, which programs that type for the user press for Enter.
+                [Signal::Character('\n'), ..] => {
+                    events.extend(self.press(Some(HostKey::Enter), None));
+                    (Some(self.release(HostKey::Enter)), 1)
                 }
+                [Signal::Character(character), ..] => (self.press(None, Some(character)), 1),
+                [Signal::Up(key), ..] => (Some(self.release(key)), 1),
                 [] => break,
             };
             events.extend(event);
@@ -99,6 +101,11 @@ impl Keyboard {
                 repeat,
             })
         })
+    }
+
+    fn release(&mut self, key: HostKey) -> Event {
+        self.down.retain(|&down| down != key);
+        Event::Release(key)
     }
 
     fn modifiers(&self) -> Modifiers {
@@ -181,6 +188,7 @@ mod tests {
         let expected = [(Some(HostKey::Enter), None)];
         assert_eq!(pairs(false, &[enter, Character('\r')]), expected);
         assert_eq!(pairs(true, &[enter]), expected);
+        assert_eq!(pairs(false, &[Character('\n')]), expected);
     }
 
     #[test]

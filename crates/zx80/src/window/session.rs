@@ -106,6 +106,11 @@ impl Session {
         self.emulator.runner()
     }
 
+    #[cfg(test)]
+    pub fn is_idle(&self) -> bool {
+        self.runner().is_waiting() && self.emulator.fingers.are_done(self.runner())
+    }
+
     /// Lets `elapsed` pass. Anything done in a hurry goes on only while `has_time`.
     pub fn advance(&mut self, elapsed: Duration, has_time: &dyn Fn() -> bool) {
         self.notices.pass_time(elapsed);

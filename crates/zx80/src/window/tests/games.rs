@@ -1,3 +1,4 @@
+use zx80_basic::{Image, Listing, code, sysvar};
 use zx80_machine::{Key, Keys};
 
 use super::*;
@@ -20,16 +21,19 @@ lines:  dec bc
         jr nz,lines
 ";
 
-/// A listing whose first line holds `FRAME` and then `ending`.
+/// A program that has `FRAME` and then `ending` hidden behind its lines, at address 16512.
 fn game(ending: &str, lines: &str) -> User {
-    let source = format!(" org 16427\n{FRAME}{ending}");
-    let code = zx80_asm::assemble(&source).unwrap().bytes;
-    let escapes: String = code.iter().map(|byte| format!("\\{byte:02X}")).collect();
-    User::with_listing(&format!("1 REM {escapes}\n{lines}"), &[])
+    let listing = Listing::parse(lines, Form::Bas);
+    let mut program = listing.image().unwrap().program_bytes().to_vec();
+    program.resize(usize::from(16512 - sysvar::PROGRAM), code::NEWLINE);
+    let source = format!(" org 16512\n{FRAME}{ending}");
+    program.extend(zx80_asm::assemble(&source).unwrap().bytes);
+    let image = Image::new(&program, &[code::END_OF_VARIABLES], 0).unwrap();
+    User::with_listing(&list(&image, Form::Bas), &[])
 }
 
 fn endless_game() -> User {
-    game(" jr frame", "2 RANDOMISE USR(16427)")
+    game(" jr frame", "2 RANDOMISE USR(16512)")
 }
 
 fn down(user: &mut User) -> Keys {
@@ -66,7 +70,7 @@ fn the_shortest_tap_lasts_three_frames_and_does_not_come_again() {
 
 #[test]
 fn a_game_in_basic_sees_held_keys_and_none_is_typed_afterwards() {
-    let lines = "2 IF NOT USR(16427)=17 THEN GO TO 2\n3 INPUT A";
+    let lines = "2 IF NOT USR(16512)=17 THEN GO TO 2\n3 INPUT A";
     let mut user = game(" ret", lines);
     user.type_text("2323");
     user.press(HostKey::Key1, Some('1'));

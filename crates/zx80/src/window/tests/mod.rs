@@ -143,7 +143,10 @@ impl User {
 
     #[track_caller]
     fn wait_for_listing(&mut self, listing: &str) -> f64 {
-        self.wait_until(|user| user.is_at(State::Editor) && user.listing() == listing)
+        let seconds = self.wait_until(|user| user.session.is_idle());
+        assert_eq!(self.runner().state(), State::Editor);
+        assert_eq!(self.listing(), listing);
+        seconds
     }
 
     fn is_at(&self, state: State) -> bool {

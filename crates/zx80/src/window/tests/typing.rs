@@ -8,7 +8,7 @@ use crate::window::keypad::target_at;
 use crate::window::scene::Layout;
 
 const ENDLESS: &str = "10 GO TO 10\n";
-const SLOW_ECHO: &str = "10 FOR I=1 TO 3000\n20 NEXT I\n30 INPUT A$\n40 PRINT A$\n";
+const SLOW_ECHO: &str = "10 FOR I=1 TO 9000\n20 NEXT I\n30 INPUT A$\n40 PRINT A$\n";
 
 #[test]
 fn a_burst_of_keys_all_arrives_and_soon() {
@@ -64,7 +64,7 @@ fn keys_typed_while_it_computes_answer_the_next_input() {
 
 #[test]
 fn a_key_pressed_as_the_picture_comes_back_is_typed_once() {
-    let program = "10 FOR I=1 TO 900\n20 NEXT I\n30 INPUT A\n";
+    let program = "10 FOR I=1 TO 4000\n20 NEXT I\n30 INPUT A\n";
     let ticks = {
         let mut user = User::with_listing(program, &[]);
         (user.wait_until(|user| user.runner().has_picture()) / 0.02) as u32

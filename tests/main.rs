@@ -3,6 +3,8 @@
 mod check;
 #[cfg(unix)] // The examples are written for `sh`.
 mod docs;
+mod life_commands;
+mod life_listing;
 mod manual;
 mod recordings;
 mod run;

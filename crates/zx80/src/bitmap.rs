@@ -1,6 +1,7 @@
 //! Black-and-white pictures, as PNG files and animated GIFs.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -17,15 +18,17 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    pub fn new(width: u16, height: u16, is_white: impl Fn(usize, usize) -> bool) -> Self {
-        let mut pixels = Vec::with_capacity(usize::from(width) * usize::from(height));
-        for y in 0..usize::from(height) {
-            pixels.extend((0..usize::from(width)).map(|x| u8::from(is_white(x, y))));
-        }
+    pub fn black(width: u16, height: u16) -> Self {
         Self {
             width,
             height,
-            pixels,
+            pixels: vec![0; usize::from(width) * usize::from(height)],
+        }
+    }
+
+    pub fn whiten(&mut self, columns: Range<usize>, rows: Range<usize>) {
+        for y in rows {
+            self.pixels[y * usize::from(self.width)..][columns.clone()].fill(1);
         }
     }
 

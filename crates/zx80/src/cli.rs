@@ -26,6 +26,9 @@ pub enum Command {
     Convert(crate::convert::Args),
     /// List the bundled programs, or print one
     Programs(crate::programs::ProgramsArgs),
+    /// Conway's Life, natively: play, run, find fates, and check the ZX80 against it
+    #[command(subcommand)]
+    Life(crate::life::Command),
     /// Write the open firmware, for an EPROM or another emulator
     Rom(crate::rom::Args),
     /// Print a completion script for a shell

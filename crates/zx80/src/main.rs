@@ -7,9 +7,11 @@ mod convert;
 mod files;
 mod gui;
 mod launch;
+mod life;
 mod manual;
 mod messages;
 mod programs;
+mod prompt;
 mod rom;
 mod run;
 mod screen;
@@ -44,6 +46,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Command::Check(args) => Ok(check::run(&args)),
         Command::Convert(args) => convert::run(&args),
         Command::Programs(args) => programs::run(&args),
+        Command::Life(command) => life::dispatch(&command),
         Command::Rom(args) => rom::write(&args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::page(&args),

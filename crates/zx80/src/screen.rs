@@ -43,7 +43,11 @@ fn line(codes: &[u8]) -> String {
 
 /// The whole picture, border included, one pixel to a pixel.
 pub fn bitmap(picture: &Picture) -> Bitmap {
-    Bitmap::new(Picture::WIDTH as u16, Picture::HEIGHT as u16, |x, y| {
-        !picture.is_black(x, y)
-    })
+    let mut bitmap = Bitmap::black(Picture::WIDTH as u16, Picture::HEIGHT as u16);
+    for y in 0..Picture::HEIGHT {
+        for x in (0..Picture::WIDTH).filter(|&x| !picture.is_black(x, y)) {
+            bitmap.whiten(x..x + 1, y..y + 1);
+        }
+    }
+    bitmap
 }

@@ -7,3 +7,5 @@ pub mod output;
 pub mod saving;
 pub mod snapshot;
 mod tape;
+
+pub use format::extension;

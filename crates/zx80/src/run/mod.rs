@@ -1,7 +1,6 @@
 //! `zx80 run`: a program without a window. Screens go to standard output, and INPUT is answered
 //! from standard input.
 
-mod answers;
 mod film;
 mod printer;
 mod script;

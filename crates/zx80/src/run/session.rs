@@ -1,5 +1,6 @@
 //! The run itself: what to do each time the machine stops, and when to end.
 
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use anyhow::Result;
@@ -7,11 +8,11 @@ use zx80_machine::{CLOCK_HZ, RamSize};
 use zx80_runner::{Error, InputKind, Report, Runner, State};
 
 use super::Args;
-use super::answers::Answers;
 use super::film::Film;
 use super::printer::Printer;
 use super::script::Script;
 use crate::launch::Launched;
+use crate::prompt;
 
 /// How long a program may run between INPUTs, unless `--seconds` is given.
 const HOUR: u64 = 3600 * CLOCK_HZ;
@@ -24,7 +25,7 @@ pub struct Session<'a> {
     runner: Runner,
     other_start: Option<String>,
     printer: Printer,
-    answers: Answers,
+    input_has_ended: bool,
     script: Script,
     film: Option<Film>,
     deadline: u64,
@@ -41,7 +42,7 @@ impl<'a> Session<'a> {
             args,
             other_start,
             printer: Printer::new(args.json),
-            answers: Answers::new(),
+            input_has_ended: false,
             script: args.keys.clone().unwrap_or_default(),
             film: args.gif.as_ref().map(|_| Film::default()),
             deadline: runner.now().saturating_add(args.seconds.unwrap_or(HOUR)),
@@ -81,7 +82,7 @@ impl<'a> Session<'a> {
         let state = self.runner.state();
         match state {
             State::Report(report) => return self.at_report(report),
-            State::Input(kind) if !self.answers.have_ended() => {
+            State::Input(kind) if !self.input_has_ended => {
                 self.typing_at = state;
                 return self.at_input(kind);
             }
@@ -144,7 +145,11 @@ impl<'a> Session<'a> {
 
     fn at_input(&mut self, kind: InputKind) -> Result<ControlFlow<Failure>> {
         self.show(State::Input(kind))?;
-        while let Some(answer) = self.answers.next(kind)? {
+        let question = match kind {
+            InputKind::Number => "number? ",
+            InputKind::String => "text? ",
+        };
+        while let Some(answer) = prompt::line(question)? {
             let Err(error) = self.runner.answer(&answer) else {
                 if self.args.seconds.is_none() {
                     self.deadline = self.runner.now() + HOUR;
@@ -158,11 +163,12 @@ impl<'a> Session<'a> {
                 format!("the ZX80 will not accept the answer `{answer}`: {error}"),
                 hint,
             );
-            if !self.answers.from_person {
+            if !io::stdin().is_terminal() {
                 return Ok(Break(Some(refusal)));
             }
             log::warn!("{refusal}");
         }
+        self.input_has_ended = true;
         Ok(if self.script.has_ended() {
             Break(None)
         } else {

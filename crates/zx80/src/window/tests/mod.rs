@@ -143,8 +143,7 @@ impl User {
 
     #[track_caller]
     fn wait_for_listing(&mut self, listing: &str) -> f64 {
-        let seconds = self.wait_until(|user| user.session.is_idle());
-        assert_eq!(self.runner().state(), State::Editor);
+        let seconds = self.wait_until(|user| user.session.is_idle() && user.is_at(State::Editor));
         assert_eq!(self.listing(), listing);
         seconds
     }

@@ -47,6 +47,7 @@ fn no_rhythm_of_overlapping_keys_loses_or_doubles_one() {
             expected += "X\n";
             user.wait(random.f64() * 0.3);
         }
+        keys.iter().for_each(|&(key, _)| user.release(key));
         user.wait_for_listing(&(expected + &program));
     }
 }

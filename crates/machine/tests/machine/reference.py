@@ -25,19 +25,25 @@ class Driver:
         with tempfile.TemporaryDirectory() as scratch:
             image = pathlib.Path(scratch) / "image.rom"
             image.write_bytes(bytes.fromhex(rom))
-            self._board = importlib.import_module("board").Board(image, int(ram), hz == "50", seconds=0)
+            self._board = importlib.import_module("board").Board(
+                image, int(ram), hz == "50", seconds=0
+            )
         self._tape = (ctypes.c_uint64 * 0)()
 
     def hold(self, keys: str) -> None:
         self._board.hold(keys)
 
     def play(self, toggles: list[int]) -> None:
-        self._tape = (ctypes.c_uint64 * len(toggles))(*(self._board.now + t for t in toggles))
+        self._tape = (ctypes.c_uint64 * len(toggles))(
+            *(self._board.now + t for t in toggles)
+        )
         self._board.call("play", self._tape, len(toggles))
 
     def run_until(self, deadline: int) -> float:
         """Returns the processor time that it took."""
-        limits = [ctypes.c_uint64(n) for n in (max(0, deadline - self._board.now), 0, 0)]
+        limits = [
+            ctypes.c_uint64(n) for n in (max(0, deadline - self._board.now), 0, 0)
+        ]
         start = time.thread_time()
         self._board.call("run", *limits)
         return time.thread_time() - start
@@ -48,13 +54,21 @@ class Driver:
         counts = ctypes.string_at(board.call("counts"), LINES)
         return {
             "now": board.now,
-            "registers": [board.register(name) for name in "AF BC DE HL AF' BC' DE' HL' IX IY SP I".split()],
+            "registers": [
+                board.register(name)
+                for name in "AF BC DE HL AF' BC' DE' HL' IX IY SP I".split()
+            ],
             "ram": bytes(board.ram).hex(),
             "edges": board.edges() if with_edges else [],
             "period": board.call("period"),
             "lines": board.call("lines"),
-            "codes": [codes[y * CODES_IN_A_LINE :][:count].hex() for y, count in enumerate(counts)],
-            "pixels": [line.translate(b"01".ljust(256)).decode() for line in board.pixels()],
+            "codes": [
+                codes[y * CODES_IN_A_LINE :][:count].hex()
+                for y, count in enumerate(counts)
+            ],
+            "pixels": [
+                line.translate(b"01".ljust(256)).decode() for line in board.pixels()
+            ],
         }
 
 

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -p zx80-bench` runs every row; words after `--` pick the rows whose names contain any of them.
 
+mod machine;
 mod z80;
 
 use std::process::ExitCode;
@@ -30,6 +31,7 @@ pub struct Speeds {
 fn rows() -> Vec<Row> {
     let mut rows = Vec::new();
     rows.extend(z80::rows());
+    rows.extend(machine::rows());
     rows
 }
 

@@ -1,43 +1,32 @@
 //! Our board beside the reference board, on the same ROM images.
 
 use fastrand::Rng;
-use zx80_machine::{Frame, FrameRate, Keys, Machine, Picture};
+use zx80_machine::{CLOCK_HZ, Frame, FrameRate, Picture, RamSize};
 
 use crate::odd_roms;
+use crate::pair::Pair;
 use crate::raster::{Raster, Timing, USUAL, USUAL_60_HZ};
-use crate::reference::{Observation, Reference};
+use crate::reference::Observation;
 
 /// Pixels from the start of a line's sync pulse to the firmware's first column.
 const FIRST_TEXT_PIXEL: usize = 116;
 
-struct Pair {
-    ours: Machine,
-    theirs: Reference,
-}
-
 impl Pair {
-    fn new(mut ours: Machine) -> Self {
-        ours.record_sync(true);
-        Self {
-            theirs: Reference::like(&ours),
-            ours,
-        }
-    }
-
-    fn set_keys(&mut self, keys: Keys) {
-        self.ours.set_keys(keys);
-        self.theirs.set_keys(keys);
-    }
-
-    fn play_tape(&mut self, toggles: &[u64]) {
-        self.ours.play_tape(toggles);
-        self.theirs.play_tape(toggles);
+    fn recording(mut self) -> Self {
+        self.ours.record_sync(true);
+        self
     }
 
     /// Runs both, and compares the time, sync edges, frames, registers and RAM.
-    fn run_for(&mut self, t_states: u64, what: &str) -> Observation {
+    fn run_and_compare(&mut self, t_states: u64, what: &str) -> Observation {
         self.ours.run_for(t_states);
-        self.theirs.run_until(self.ours.now());
+        // Between the rounds of LDIR and its like, libz80ex's flags predate what is now known.
+        while self.ours.peek_word(self.ours.registers().pc) & 0xF4FF == 0xB0ED
+            && !self.ours.is_halted()
+        {
+            self.ours.step();
+        }
+        self.run_for(0);
         let seen = self.theirs.observe(true);
 
         let edges: Vec<_> = self
@@ -86,7 +75,7 @@ impl Pair {
 
     /// The same, and then the last frame's codes and pixels. Only for a signal that a set can hold.
     fn run_and_watch(&mut self, t_states: u64, what: &str) {
-        let seen = self.run_for(t_states, what);
+        let seen = self.run_and_compare(t_states, what);
         let picture = self.ours.television().picture();
         assert!(picture.is_locked(), "{what}");
         for (line, codes) in seen.codes.iter().enumerate() {
@@ -120,12 +109,12 @@ fn odd_roms_run_alike() {
     let mut edges = 0;
     for seed in 0..100 {
         let random = &mut Rng::with_seed(seed);
-        let mut pair = Pair::new(odd_roms::machine(random));
+        let mut pair = Pair::new(odd_roms::machine(random)).recording();
         for _ in 0..3 {
             pair.set_keys(odd_roms::keys(random));
             pair.play_tape(&odd_roms::tape(random));
             edges += pair
-                .run_for(random.u64(..300_000), &format!("seed {seed}"))
+                .run_and_compare(random.u64(..300_000), &format!("seed {seed}"))
                 .edges
                 .len();
         }
@@ -171,7 +160,9 @@ fn display_programs_draw_alike() {
         ),
     ];
     for (name, raster, rate) in cases {
-        Pair::new(raster.machine(rate)).run_and_watch(500_000, name);
+        Pair::new(raster.machine(rate))
+            .recording()
+            .run_and_watch(500_000, name);
     }
 }
 
@@ -183,6 +174,36 @@ fn true_high_resolution_draws_alike() {
             i,
             ..Raster::new(6, &[USUAL])
         };
-        Pair::new(raster.machine(FrameRate::Hz50)).run_and_watch(500_000, &format!("I = {i:02X}h"));
+        Pair::new(raster.machine(FrameRate::Hz50))
+            .recording()
+            .run_and_watch(500_000, &format!("I = {i:02X}h"));
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/reference-board, Python, a C compiler and libz80ex"]
+fn the_open_firmware_loads_runs_and_saves_alike() {
+    for (ram, rate) in [
+        (RamSize::K1, FrameRate::Hz50),
+        (RamSize::K16, FrameRate::Hz60),
+    ] {
+        let mut pair = Pair::with_open_firmware(ram, rate).recording();
+        pair.run_and_watch(CLOCK_HZ, "switching on");
+        pair.load_and_run(zx80_programs::LIFE.text);
+        pair.run_and_watch(3 * CLOCK_HZ, "generation 0");
+        assert_eq!(pair.ours.television().picture().text_rows()[8].len(), 7);
+        pair.press("1\n");
+        pair.run_and_compare(CLOCK_HZ / 2, "computing");
+        assert!(!pair.ours.television().picture().is_locked());
+        pair.run_and_watch(16 * CLOCK_HZ, "generation 1");
+
+        pair.press("Z\n A\n"); // a name that is unknown stops it; then LIST
+        pair.run_and_watch(CLOCK_HZ, "the listing");
+        pair.press("E\n");
+        let saving = pair.run_and_compare(8 * CLOCK_HZ, "SAVE");
+        assert!(
+            saving.lines < 10 && saving.edges.len() > 5000,
+            "nothing is being saved"
+        );
     }
 }

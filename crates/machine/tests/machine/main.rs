@@ -3,6 +3,7 @@
 mod board;
 mod comparison;
 mod odd_roms;
+mod pair;
 mod raster;
 mod reference;
 mod runs;

@@ -35,10 +35,11 @@ pub fn tape(random: &mut Rng) -> Vec<u64> {
     toggles
 }
 
-/// Any byte but SCF and CCF: the reference board's processor has no Q, so their flags differ there.
+/// Any byte but three opcodes in which libz80ex, the reference board's processor, departs from the
+/// test sets: SCF and CCF, for it has no Q, and EX (SP),HL, whose writes it makes in the other order.
 fn byte(random: &mut Rng) -> u8 {
     std::iter::repeat_with(|| random.u8(..))
-        .find(|byte| !matches!(byte, 0x37 | 0x3F))
+        .find(|byte| !matches!(byte, 0x37 | 0x3F | 0xE3))
         .unwrap()
 }
 

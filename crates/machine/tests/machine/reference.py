@@ -14,6 +14,8 @@ from typing import Any
 
 CODES_IN_A_LINE = 40
 LINES = 400
+PAIRS = ["AF", "BC", "DE", "HL"]
+REGISTERS = [*PAIRS, *(pair + "'" for pair in PAIRS), "IX", "IY", "SP", "I"]
 
 
 class Driver:
@@ -54,10 +56,7 @@ class Driver:
         counts = ctypes.string_at(board.call("counts"), LINES)
         return {
             "now": board.now,
-            "registers": [
-                board.register(name)
-                for name in "AF BC DE HL AF' BC' DE' HL' IX IY SP I".split()
-            ],
+            "registers": [board.register(name) for name in REGISTERS],
             "ram": bytes(board.ram).hex(),
             "edges": board.edges() if with_edges else [],
             "period": board.call("period"),

@@ -30,7 +30,7 @@ pub enum Error {
         reason: String,
     },
     /// The file is blank, or all comments.
-    #[error("there is no pattern in it")]
+    #[error("there is no pattern in it: every line is blank, or a comment that starts with # or !")]
     NoPattern,
     /// The file begins as gzip, but cannot be decompressed.
     #[error("its gzip data is damaged: {0}")]

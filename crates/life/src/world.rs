@@ -67,6 +67,7 @@ impl World {
             topology,
             update: Update::Simultaneous,
             parallel: true,
+            vector_bits: u32::MAX,
             memory_limit: MEMORY_LIMIT,
         };
         Self::holding(&Cells::default(), settings)
@@ -215,6 +216,12 @@ impl World {
     /// calling thread. The results are the same.
     pub fn set_parallel(&mut self, parallel: bool) {
         self.settings.parallel = parallel;
+    }
+
+    /// Generations are computed with the widest registers that the processor has. On x86-64, a limit
+    /// of 256 bits keeps to AVX2 and one of 128 to SSE2. The results are the same.
+    pub fn set_vector_limit(&mut self, bits: u32) {
+        self.settings.vector_bits = bits;
     }
 
     /// Changes the memory limit from [`MEMORY_LIMIT`]. For a larger bounded world than that

@@ -1,47 +1,23 @@
-//! B/S rules as logic gates on 512 cells at once, for whichever instruction set the processor has.
-//!
-//! Everything here is always inlined, so that it is compiled with its caller's instruction set.
+//! B/S rules as logic gates, each bit of a vector being a different cell.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
 
-use crate::rule::Near;
+use super::vectors::Register;
+use crate::rule::{Near, Neighbourhood};
 
-/// 512 cells in registers.
-pub type Vector<S> = u64x8<S>;
-
-/// 512 cells in memory: one cache line, as eight lanes of 64.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct Line(pub [u64; LANES]);
-
-pub const LANES: usize = 8;
-
-impl Line {
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> Vector<S> {
-        Vector::load_array_ref(simd, &self.0)
-    }
-
-    #[inline(always)]
-    pub fn store<S: Simd>(&mut self, vector: Vector<S>) {
-        vector.store_array(&mut self.0);
-    }
-}
-
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+#[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn ternary<const TABLE: i32>(simd: Avx512, a: [u64; 8], b: [u64; 8], c: [u64; 8]) -> [u64; 8] {
-        #[cfg(target_arch = "x86")]
-        use std::arch::x86::_mm512_ternarylogic_epi64;
-        #[cfg(target_arch = "x86_64")]
-        use std::arch::x86_64::_mm512_ternarylogic_epi64;
-
-        let a = Vector::load_array(simd, a).into();
-        let b = Vector::load_array(simd, b).into();
-        let c = Vector::load_array(simd, c).into();
-        Vector::simd_from(simd, _mm512_ternarylogic_epi64::<TABLE>(a, b, c)).to_array()
+    fn ternary<const TABLE: i32>(simd: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> [u64; 8] {
+        use fearless_simd::u64x8;
+        let a = u64x8::from_slice(simd, a).into();
+        let b = u64x8::from_slice(simd, b).into();
+        let c = u64x8::from_slice(simd, c).into();
+        u64x8::simd_from(
+            simd,
+            std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(a, b, c),
+        )
+        .to_array()
     }
 );
 
@@ -51,15 +27,15 @@ macro_rules! gates {
     ($($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $formula:expr;)*) => {$(
         $(#[$doc])*
         #[inline(always)]
-        pub fn $name<S: Simd>($a: Vector<S>, $b: Vector<S>, $c: Vector<S>) -> Vector<S> {
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            if let Some(avx512) = $a.simd.level().as_avx512() {
+        pub fn $name<S: Simd, V: SimdInt<S, Element = u64>>($a: V, $b: V, $c: V) -> V {
+            #[cfg(target_arch = "x86_64")]
+            if const { Register::<S>::LEN == 8 } && let Some(avx512) = $a.token().level().as_avx512() {
                 const TABLE: i32 = {
                     let ($a, $b, $c) = (0xF0, 0xCC, 0xAA);
                     $formula & 0xFF
                 };
-                let bits = ternary::<TABLE>(avx512, $a.to_array(), $b.to_array(), $c.to_array());
-                return Vector::load_array($a.simd, bits);
+                let bits = ternary::<TABLE>(avx512, $a.as_slice(), $b.as_slice(), $c.as_slice());
+                return V::from_slice($a.token(), &bits);
             }
             $formula
         }
@@ -81,18 +57,18 @@ gates! {
 /// Cells, their west and east neighbours, and the two-bit sum of the three.
 #[derive(Clone, Copy)]
 pub struct Row<S: Simd> {
-    west: Vector<S>,
-    middle: Vector<S>,
-    east: Vector<S>,
+    west: Register<S>,
+    middle: Register<S>,
+    east: Register<S>,
     sum: Sum<S>,
 }
 
 /// A number from 0 to 3 for each cell: its low and high bits.
-type Sum<S> = [Vector<S>; 2];
+type Sum<S> = [Register<S>; 2];
 
 impl<S: Simd> Row<S> {
     #[inline(always)]
-    pub fn new(west: Vector<S>, middle: Vector<S>, east: Vector<S>) -> Self {
+    pub fn new(west: Register<S>, middle: Register<S>, east: Register<S>) -> Self {
         let sum = [parity(west, middle, east), majority(west, middle, east)];
         Self {
             west,
@@ -102,37 +78,41 @@ impl<S: Simd> Row<S> {
         }
     }
 
-    /// The row with lane n taken from lane n + `BY`, round and round.
+    /// The row with each lane taken from the next if `NEXT`, or else from the one before.
     #[inline(always)]
-    pub fn rotated<const BY: usize>(self) -> Self {
-        let Self {
-            west,
-            middle,
-            east,
-            sum: [low, high],
-        } = self;
+    pub fn rotated<const NEXT: bool>(self) -> Self {
+        #[inline(always)]
+        fn turn<S: Simd, const NEXT: bool>(lanes: Register<S>) -> Register<S> {
+            if NEXT {
+                lanes.rotate_elements_left::<1>()
+            } else {
+                lanes.rotate_elements_right::<1>()
+            }
+        }
         Self {
-            west: west.rotate_elements_left::<BY>(),
-            middle: middle.rotate_elements_left::<BY>(),
-            east: east.rotate_elements_left::<BY>(),
-            sum: [
-                low.rotate_elements_left::<BY>(),
-                high.rotate_elements_left::<BY>(),
-            ],
+            west: turn::<S, NEXT>(self.west),
+            middle: turn::<S, NEXT>(self.middle),
+            east: turn::<S, NEXT>(self.east),
+            sum: [turn::<S, NEXT>(self.sum[0]), turn::<S, NEXT>(self.sum[1])],
         }
     }
 }
 
 /// A count of the cell and its neighbours: `odd + 2 * (carry + two) + 4 * four`.
 struct Total<S: Simd> {
-    odd: Vector<S>,
-    carry: Vector<S>,
-    two: Vector<S>,
-    four: Vector<S>,
+    odd: Register<S>,
+    carry: Register<S>,
+    two: Register<S>,
+    four: Register<S>,
 }
 
 #[inline(always)]
-fn add<S: Simd>(a: Sum<S>, b: Sum<S>, c: Sum<S>) -> Total<S> {
+fn add<S: Simd, const PAIR_BELOW: bool>(above: Sum<S>, a: Sum<S>, below: Sum<S>) -> Total<S> {
+    let (b, c) = if PAIR_BELOW {
+        (below, above)
+    } else {
+        (above, below)
+    };
     Total {
         odd: parity(a[0], b[0], c[0]),
         carry: majority(a[0], b[0], c[0]),
@@ -142,9 +122,15 @@ fn add<S: Simd>(a: Sum<S>, b: Sum<S>, c: Sum<S>) -> Total<S> {
 }
 
 /// A rule, ready to run.
-pub trait Circuit: Copy + Send + Sync {
-    /// The next generation of the cells in `row`.
-    fn next<S: Simd>(&self, above: Row<S>, row: Row<S>, below: Row<S>) -> Vector<S>;
+pub trait Circuit: Copy {
+    /// The next generation of the cells in `row`. It is first added to the row below it or the row
+    /// above, as asked, so that two rows computed together can share that work.
+    fn next<S: Simd, const PAIR_BELOW: bool>(
+        &self,
+        above: Row<S>,
+        row: Row<S>,
+        below: Row<S>,
+    ) -> Register<S>;
 }
 
 /// B3/S23, in the fewest gates.
@@ -155,13 +141,18 @@ impl Circuit for Conway {
     /// A cell lives if the total is 3, or if it is 4 and the cell is alive. So an odd total must
     /// have one pair in it, and an even total two.
     #[inline(always)]
-    fn next<S: Simd>(&self, above: Row<S>, row: Row<S>, below: Row<S>) -> Vector<S> {
+    fn next<S: Simd, const PAIR_BELOW: bool>(
+        &self,
+        above: Row<S>,
+        row: Row<S>,
+        below: Row<S>,
+    ) -> Register<S> {
         let Total {
             odd,
             carry,
             two,
             four,
-        } = add(above.sum, row.sum, below.sum);
+        } = add::<S, PAIR_BELOW>(above.sum, row.sum, below.sum);
         // Three pairs count as one here, and `could_live` then excludes 7. No pairs count as two,
         // but a live cell's total is never 0.
         let one_pair = one_or_four_pairs(carry, two, four);
@@ -172,7 +163,8 @@ impl Circuit for Conway {
 /// Any rule on `SIZE` neighbours, as a polynomial in the cell and the bits of its total.
 #[derive(Clone, Copy)]
 pub struct Polynomial<const SIZE: u32> {
-    /// All ones or all zeros for each product of those bits. Bit 0 of the index is the cell.
+    /// All ones or all zeros for each product of those bits; bit 0 of the index is the cell. Totals
+    /// of 8 and 9 are apart, in the last four.
     terms: [u64; 20],
 }
 
@@ -195,20 +187,33 @@ impl<const SIZE: u32> Polynomial<SIZE> {
 
     /// The part of the polynomial for totals `2 * pairs` and one more.
     #[inline(always)]
-    fn part<S: Simd>(&self, pairs: usize, odd: Vector<S>, alive: Vector<S>) -> Vector<S> {
-        let simd = odd.simd;
+    fn part<S: Simd>(&self, pairs: usize, odd: Register<S>, alive: Register<S>) -> Register<S> {
+        let simd = odd.token();
         let [a, b, c, d] = self.terms.as_chunks().0[pairs];
-        let even = flip(Vector::splat(simd, a), Vector::splat(simd, b), alive);
-        let change = flip(Vector::splat(simd, c), Vector::splat(simd, d), alive);
+        let even = flip(
+            Register::<S>::splat(simd, a),
+            Register::<S>::splat(simd, b),
+            alive,
+        );
+        let change = flip(
+            Register::<S>::splat(simd, c),
+            Register::<S>::splat(simd, d),
+            alive,
+        );
         flip(even, change, odd)
     }
 }
 
 impl<const SIZE: u32> Circuit for Polynomial<SIZE> {
     #[inline(always)]
-    fn next<S: Simd>(&self, above: Row<S>, row: Row<S>, below: Row<S>) -> Vector<S> {
-        let (alive, simd) = (row.middle, row.middle.simd);
-        let none = Vector::splat(simd, 0);
+    fn next<S: Simd, const PAIR_BELOW: bool>(
+        &self,
+        above: Row<S>,
+        row: Row<S>,
+        below: Row<S>,
+    ) -> Register<S> {
+        let (alive, simd) = (row.middle, row.middle.token());
+        let none = Register::<S>::splat(simd, 0);
         let (upper, lower) = match SIZE {
             4 => ([above.middle, none], [below.middle, none]),
             6 => (
@@ -222,51 +227,64 @@ impl<const SIZE: u32> Circuit for Polynomial<SIZE> {
             carry,
             two,
             four,
-        } = add(upper, row.sum, lower);
+        } = add::<S, PAIR_BELOW>(upper, row.sum, lower);
         let (twos, fours) = (carry ^ two, flip(four, carry, two));
 
-        let low = flip(self.part(0, odd, alive), self.part(1, odd, alive), twos);
+        let low = flip(
+            self.part::<S>(0, odd, alive),
+            self.part::<S>(1, odd, alive),
+            twos,
+        );
         let high = match SIZE {
-            4 => self.part(2, odd, alive),
-            _ => flip(self.part(2, odd, alive), self.part(3, odd, alive), twos),
+            4 => self.part::<S>(2, odd, alive),
+            _ => flip(
+                self.part::<S>(2, odd, alive),
+                self.part::<S>(3, odd, alive),
+                twos,
+            ),
         };
         let below_eight = flip(low, high, fours);
         if SIZE < 8 {
             return below_eight;
         }
         let eight = flip(
-            Vector::splat(simd, self.terms[16]),
-            Vector::splat(simd, self.terms[17]),
+            Register::<S>::splat(simd, self.terms[16]),
+            Register::<S>::splat(simd, self.terms[17]),
             alive,
         );
-        let eight_or_nine = select(odd, Vector::splat(simd, self.terms[19]), eight);
+        let eight_or_nine = select(odd, Register::<S>::splat(simd, self.terms[19]), eight);
         select(four & carry & two, eight_or_nine, below_eight)
     }
 }
 
-/// Evaluates the expression with `$circuit` bound to the circuit for a rule.
-macro_rules! with_circuit {
-    ($rule:expr, $circuit:ident => $work:expr) => {{
-        use $crate::Neighbourhood::{Hexagonal, Moore, VonNeumann};
-        use $crate::engine::logic::{Conway, Polynomial};
-        match $rule.neighbourhood {
-            Moore if $rule == $crate::rule::Near::LIFE => {
-                let $circuit = Conway;
-                $work
-            }
-            Moore => {
-                let $circuit = Polynomial::<8>::new($rule);
-                $work
-            }
-            Hexagonal => {
-                let $circuit = Polynomial::<6>::new($rule);
-                $work
-            }
-            VonNeumann => {
-                let $circuit = Polynomial::<4>::new($rule);
-                $work
-            }
+/// The circuit for any rule.
+pub enum AnyCircuit {
+    Conway(Conway),
+    Moore(Polynomial<8>),
+    Hexagonal(Polynomial<6>),
+    VonNeumann(Polynomial<4>),
+}
+
+impl AnyCircuit {
+    pub fn new(rule: Near) -> Self {
+        match rule.neighbourhood {
+            Neighbourhood::Moore if rule == Near::LIFE => Self::Conway(Conway),
+            Neighbourhood::Moore => Self::Moore(Polynomial::new(rule)),
+            Neighbourhood::Hexagonal => Self::Hexagonal(Polynomial::new(rule)),
+            Neighbourhood::VonNeumann => Self::VonNeumann(Polynomial::new(rule)),
         }
-    }};
+    }
+}
+
+/// Compiles the work for each kind of circuit, and runs it with the one in an [`AnyCircuit`].
+macro_rules! with_circuit {
+    ($any:expr, $circuit:ident => $work:expr) => {
+        match *$any {
+            AnyCircuit::Conway($circuit) => $work,
+            AnyCircuit::Moore($circuit) => $work,
+            AnyCircuit::Hexagonal($circuit) => $work,
+            AnyCircuit::VonNeumann($circuit) => $work,
+        }
+    };
 }
 pub(super) use with_circuit;

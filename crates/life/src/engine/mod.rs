@@ -5,7 +5,9 @@ mod logic;
 mod sequential;
 mod sheet;
 mod sweep;
+mod tile;
 mod tiles;
+mod vectors;
 mod wide;
 
 use crate::cells::Word;
@@ -21,6 +23,7 @@ pub(crate) struct Settings {
     pub topology: Topology,
     pub update: Update,
     pub parallel: bool,
+    pub vector_bits: u32,
     pub memory_limit: u64,
 }
 
@@ -77,7 +80,7 @@ impl Store {
     pub fn advance(&mut self, settings: &Settings, first: u64, count: u64) -> u64 {
         match self {
             Self::Tiles(tiles, rule) => return tiles.advance(*rule, count, settings),
-            Self::Sheet(sheet, rule) => sheet.advance(*rule, count, settings.parallel),
+            Self::Sheet(sheet, rule) => sheet.advance(*rule, count, settings),
             Self::Plain(cells) => match (settings.rule.0, settings.update) {
                 (Family::Wide(rule), Update::Simultaneous) => {
                     return wide::advance(cells, rule, count, settings);

@@ -1,9 +1,8 @@
 //! Updating a bounded world in place, a cell at a time.
 
-use fearless_simd::{Level, dispatch};
-
 use super::Settings;
 use super::bitmap::{Bitmap, images};
+use super::vectors::vectorised;
 use crate::rect::low_bits;
 use crate::{Cells, Rect, Rule, Update};
 
@@ -29,11 +28,11 @@ pub fn advance(cells: &mut Cells, first: u64, count: u64, settings: &Settings) {
             order.clear();
             order.extend(reading_order());
             shuffle(&mut order, seed, first.wrapping_add(generation));
-            dispatch!(Level::new(), _ => for &[x, y] in &order {
+            vectorised!(settings.vector_bits, _ => for &[x, y] in &order {
                 board.update(x.into(), y.into());
             });
         } else {
-            dispatch!(Level::new(), _ => for [x, y] in reading_order() {
+            vectorised!(settings.vector_bits, _ => for [x, y] in reading_order() {
                 board.update(x.into(), y.into());
             });
         }

@@ -4,9 +4,7 @@
 //! stacked. A block is `columns.len()` cells wide and `rows` high. Where the world does not divide
 //! evenly, the last blocks run past its edges, into padding that holds rubbish.
 
-use fearless_simd::{Level, dispatch};
-
-use super::logic::{LANES, Line};
+use super::vectors::{LANES, Line, WIDEST, vectorised};
 use crate::rect::low_bits;
 use crate::{Cells, Rect};
 
@@ -136,7 +134,7 @@ impl Sheet {
     }
 
     pub fn population(&self) -> u64 {
-        dispatch!(Level::new(), _ => self.count())
+        vectorised!(WIDEST, _ => self.count())
     }
 
     #[inline(always)]

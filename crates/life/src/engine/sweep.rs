@@ -8,11 +8,13 @@
 use std::mem::take;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+
 use rayon::prelude::*;
 
-use super::logic::{Circuit, LANES, Line, Row, Vector, select, with_circuit};
+use super::Settings;
+use super::logic::{AnyCircuit, Circuit, Row, select, with_circuit};
 use super::sheet::{Column, Shape, Sheet};
+use super::vectors::{LANES, Line, Register, Vector, vectorised};
 use crate::rule::Near;
 
 /// The fewest lines that are worth a thread.
@@ -23,22 +25,16 @@ const COLUMNS_PER_MARGIN: usize = 32;
 const WIDEST_MARGIN: usize = 8;
 
 impl Sheet {
-    pub fn advance(&mut self, rule: Near, generations: u64, parallel: bool) {
-        let Shape { columns, rows, .. } = self.shape;
-        let worthwhile = (columns * rows / LINES_PER_THREAD).min(columns / 4);
-        let threads = match parallel && worthwhile > 1 {
+    pub fn advance(&mut self, rule: Near, generations: u64, settings: &Settings) {
+        let (shape, bits) = (self.shape, settings.vector_bits);
+        let worthwhile = (shape.columns * shape.rows / LINES_PER_THREAD).min(shape.columns / 4);
+        let threads = match settings.parallel && worthwhile > 1 {
             true => rayon::current_num_threads().min(worthwhile),
             false => 1,
         };
-        let band_width = columns.div_ceil(threads);
-        let level = Level::new();
-        with_circuit!(rule, circuit => self.run(level, circuit, generations, band_width));
-    }
-
-    fn run(&mut self, level: Level, circuit: impl Circuit, generations: u64, band_width: usize) {
-        let shape = self.shape;
-        let edges = Edges::new(&shape);
-        dispatch!(level, simd => for column in &mut self.columns {
+        let band_width = shape.columns.div_ceil(threads);
+        let (circuit, edges) = (&AnyCircuit::new(rule), Edges::new(&shape));
+        vectorised!(bits, simd => for column in &mut self.columns {
             edges.close(simd, column);
         });
         let mut bands = Vec::new();
@@ -46,11 +42,11 @@ impl Sheet {
         while left > 0 {
             let margin = (band_width / COLUMNS_PER_MARGIN).clamp(1, WIDEST_MARGIN);
             let margin = left.min(margin as u64) as usize;
-            dispatch!(level, simd => self.split(simd, band_width, margin, &mut bands));
+            vectorised!(bits, simd => self.split(simd, band_width, margin, &mut bands));
 
             let sweep = |(index, band): (usize, &mut [Column])| {
                 let first = (index * band_width) as isize - margin as isize;
-                dispatch!(level, simd => sweep(simd, circuit, &edges, band, first, margin));
+                vectorised!(bits, simd => sweep(simd, circuit, &edges, band, first, margin));
             };
             if band_width < shape.columns {
                 bands
@@ -205,7 +201,7 @@ fn shifted<S: Simd>(vector: Vector<S>, left: i32) -> Vector<S> {
 #[inline(always)]
 fn sweep<S: Simd>(
     simd: S,
-    circuit: impl Circuit,
+    circuit: &AnyCircuit,
     edges: &Edges,
     band: &mut [Column],
     first: isize,
@@ -215,7 +211,7 @@ fn sweep<S: Simd>(
         for generation in 0..margin.min(front / 2 + 1) {
             let at = front - 2 * generation;
             if let [west, middle, east, ..] = &mut band[at..] {
-                step_column(simd, circuit, west, middle, east);
+                with_circuit!(circuit, circuit => step_column(simd, circuit, west, middle, east));
                 edges.build_walls(simd, west, first + (at + generation + 1) as isize);
                 edges.close(simd, west);
             }
@@ -233,28 +229,29 @@ fn step_column<S: Simd>(
     east: &[Line],
 ) {
     let (middle, east) = (&middle[..west.len()], &east[..west.len()]);
-    macro_rules! row {
-        ($at:expr) => {
-            Row::new(
-                west[$at].load(simd),
-                middle[$at].load(simd),
-                east[$at].load(simd),
-            )
-        };
-    }
-    let (mut above, mut row) = (row!(0), row!(1));
-    let mut at = 1;
-    // Two rows at a time, so that the sums need not move between registers.
-    while at + 2 < west.len() {
-        let below = row!(at + 1);
-        let further = row!(at + 2);
-        west[at].store(circuit.next(above, row, below));
-        west[at + 1].store(circuit.next(row, below, further));
-        (above, row, at) = (below, further, at + 2);
-    }
-    if at + 1 < west.len() {
-        let below = row!(at + 1);
-        west[at].store(circuit.next(above, row, below));
+    for lane in (0..LANES).step_by(Register::<S>::LEN) {
+        macro_rules! row {
+            ($at:expr) => {
+                Row::<S>::new(
+                    west[$at].load_part(simd, lane),
+                    middle[$at].load_part(simd, lane),
+                    east[$at].load_part(simd, lane),
+                )
+            };
+        }
+        let (mut above, mut row) = (row!(0), row!(1));
+        let mut at = 1;
+        while at < west.len() - 2 {
+            let below = row!(at + 1);
+            west[at].store_part::<S>(lane, circuit.next::<S, true>(above, row, below));
+            let further = row!(at + 2);
+            west[at + 1].store_part::<S>(lane, circuit.next::<S, false>(row, below, further));
+            (above, row, at) = (below, further, at + 2);
+        }
+        if at + 1 < west.len() {
+            let below = row!(at + 1);
+            west[at].store_part::<S>(lane, circuit.next::<S, true>(above, row, below));
+        }
     }
 }
 

@@ -1,54 +1,23 @@
-//! The plane, as tiles wherever there is life.
-//!
-//! A tile owns 48 x 48 cells, and keeps a copy of the 8 cells around them, so it can run 8
-//! generations in registers without looking at its neighbours. If none of its 64 x 64 cells is
-//! then different, it sleeps until a neighbour changes them.
+//! The plane, as tiles wherever there is life. Those in which nothing happens are asleep.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Settings;
-use super::logic::{Circuit, LANES, Line, Row, Vector, select, with_circuit};
+use super::logic::AnyCircuit;
+use super::tile::{COLUMNS, ITSELF, MARGIN, OWN, SIDE, Tile, locate, news};
+use super::vectors::{Line, Vector, WIDEST, vectorised};
 use crate::cells::set_bits;
 use crate::rule::Near;
 use crate::{Cells, Rect};
-
-const MARGIN: u32 = 8;
-const SIDE: i64 = 48;
-
-/// The bits of a row that are in the west margin, the tile's own, and in the east margin.
-const COLUMNS: [u64; 3] = [0xFF, 0x00FF_FFFF_FFFF_FF00, 0xFF << 56];
-const OWN: Line = {
-    let own = COLUMNS[1];
-    Line([0, own, own, own, own, own, own, 0])
-};
-
-/// Directions are numbered in reading order, from north-west to south-east.
-const WEST: usize = 3;
-const ITSELF: usize = 4;
-const EAST: usize = 5;
 
 /// The fewest waking tiles that are worth sharing between threads.
 const PARALLEL_TILES: usize = 2048;
 
 /// The place of a tile that is not in use.
 const NOWHERE: (i64, i64) = (i64::MIN, i64::MIN);
-
-#[derive(Clone)]
-struct Tile {
-    /// Row y, counted from the top of the margin, is lane y / 8 of line y % 8. So the rows above
-    /// and below are in the neighbouring lines, and the margins are the first and last lanes.
-    lines: [Line; 8],
-    /// Its row and column among the tiles.
-    place: (i64, i64),
-    /// Where each neighbour was last found. It may since have been reused.
-    neighbours: [u32; 9],
-    /// A bit for each direction in which the tile there needs to hear of a change.
-    news: u16,
-    awake: bool,
-}
 
 #[derive(Clone, Default)]
 pub struct Tiles {
@@ -58,18 +27,6 @@ pub struct Tiles {
     awake: Vec<u32>,
     /// The generations in the last step. Sleeping tiles are known to repeat only over as many.
     stride: u32,
-}
-
-/// The place of the tile that owns a cell, and the cell's line, lane and bit in it.
-fn locate(x: i64, y: i64) -> ((i64, i64), usize, usize, u32) {
-    let row = y.rem_euclid(SIDE) as usize + MARGIN as usize;
-    let bit = x.rem_euclid(SIDE) as u32 + MARGIN;
-    (
-        (y.div_euclid(SIDE), x.div_euclid(SIDE)),
-        row % 8,
-        row / 8,
-        bit,
-    )
 }
 
 impl Tiles {
@@ -122,14 +79,14 @@ impl Tiles {
 
     /// Passes on a change made between steps.
     fn announce(&mut self, tile: u32, change: Line) {
-        dispatch!(Level::new(), simd => {
+        vectorised!(WIDEST, simd => {
             self.tiles[tile as usize].news = news(change.load(simd));
             self.spread_news(simd, tile);
         });
     }
 
     pub fn population(&self) -> u64 {
-        dispatch!(Level::new(), simd => {
+        vectorised!(WIDEST, simd => {
             let mut counts = Vector::splat(simd, 0);
             for tile in &self.tiles {
                 for line in &tile.lines {
@@ -177,7 +134,7 @@ impl Tiles {
 
     /// Returns the generations done, which are fewer than asked if memory ran out.
     pub fn advance(&mut self, rule: Near, generations: u64, settings: &Settings) -> u64 {
-        let level = Level::new();
+        let circuit = AnyCircuit::new(rule);
         let mut stepped = Vec::new();
         let mut left = generations;
         while left > 0 && self.fits(settings.memory_limit) {
@@ -192,21 +149,22 @@ impl Tiles {
             }
             stepped.clear();
             std::mem::swap(&mut stepped, &mut self.awake);
-            with_circuit!(rule, circuit => self.step(level, circuit, &stepped, settings.parallel));
-            dispatch!(level, simd => self.finish_step(simd, &stepped));
+            self.step(&circuit, &stepped, settings);
+            vectorised!(settings.vector_bits, simd => self.finish_step(simd, &stepped));
             left -= u64::from(stride);
         }
         generations - left
     }
 
-    fn step(&mut self, level: Level, circuit: impl Circuit, awake: &[u32], parallel: bool) {
+    fn step(&mut self, circuit: &AnyCircuit, awake: &[u32], settings: &Settings) {
         let stride = self.stride;
         let step = |tiles: &mut [Tile], chosen: &[u32]| {
-            dispatch!(level, simd => for &tile in chosen {
+            vectorised!(settings.vector_bits, simd => for &tile in chosen {
                 tiles[tile as usize].step(simd, circuit, stride);
             });
         };
-        if parallel && awake.len() >= PARALLEL_TILES && awake.len() >= self.tiles.len() / 8 {
+        if settings.parallel && awake.len() >= PARALLEL_TILES && awake.len() >= self.tiles.len() / 8
+        {
             self.tiles.par_chunks_mut(256).for_each(|tiles| {
                 let chosen = (0..).zip(&*tiles).filter(|(_, tile)| tile.awake);
                 let chosen: Vec<u32> = chosen.map(|(number, _)| number).collect();
@@ -224,7 +182,7 @@ impl Tiles {
         }
         for &number in stepped {
             let tile = &mut self.tiles[number as usize];
-            if !tile.awake && tile.is_blank(simd) {
+            if !tile.awake && tile.used_lanes(simd) == 0 {
                 self.index
                     .remove(&std::mem::replace(&mut tile.place, NOWHERE));
                 self.unused.push(number);
@@ -296,141 +254,4 @@ impl Tiles {
             number
         })
     }
-}
-
-impl Tile {
-    fn area(&self) -> Rect {
-        Rect::new(
-            self.place.1 * SIDE,
-            self.place.0 * SIDE,
-            SIDE as u64,
-            SIDE as u64,
-        )
-    }
-
-    /// One of its own rows, without the margins.
-    fn row(&self, y: usize) -> u64 {
-        (self.lines[y % 8].0[y / 8 + 1] & COLUMNS[1]) >> MARGIN
-    }
-
-    /// Its own cells, with all the lines laid over one another.
-    fn occupied(&self) -> Line {
-        let lane = |lane| self.lines.iter().fold(0, |bits, line| bits | line.0[lane]) & OWN.0[lane];
-        Line(std::array::from_fn(lane))
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        let columns = self.occupied().0.iter().fold(0, |bits, lane| bits | lane) >> MARGIN;
-        let (left, right) = (columns.trailing_zeros(), columns.checked_ilog2()?);
-        let top = (0..SIDE as usize).find(|&y| self.row(y) != 0)?;
-        let bottom = (0..SIDE as usize).rfind(|&y| self.row(y) != 0)?;
-        let size = (u64::from(right - left + 1), (bottom - top + 1) as u64);
-        Some(Rect::new(left.into(), top as i64, size.0, size.1).moved(self.area().x, self.area().y))
-    }
-
-    #[inline(always)]
-    fn is_blank<S: Simd>(&self, simd: S) -> bool {
-        let mut any = Vector::splat(simd, 0);
-        for line in &self.lines {
-            any |= line.load(simd);
-        }
-        any.simd_eq(0).all_true()
-    }
-
-    /// Advances its own cells by up to `MARGIN` generations, and goes to sleep.
-    #[inline(always)]
-    fn step<S: Simd>(&mut self, simd: S, circuit: impl Circuit, generations: u32) {
-        (self.awake, self.news) = (false, 0);
-        if self.is_blank(simd) {
-            return;
-        }
-        let mut cells = [Vector::splat(simd, 0); 8];
-        for (cells, line) in cells.iter_mut().zip(&self.lines) {
-            *cells = line.load(simd);
-        }
-        // What comes in at the edges is wrong, and spreads a cell a generation through the margin.
-        for _ in 0..generations {
-            let [a, b, c, d, e, f, g, h] = cells;
-            let (a, b, c, d, e, f, g, h) = (
-                row(a),
-                row(b),
-                row(c),
-                row(d),
-                row(e),
-                row(f),
-                row(g),
-                row(h),
-            );
-            cells = [
-                circuit.next(h.rotated::<{ LANES - 1 }>(), a, b),
-                circuit.next(a, b, c),
-                circuit.next(b, c, d),
-                circuit.next(c, d, e),
-                circuit.next(d, e, f),
-                circuit.next(e, f, g),
-                circuit.next(f, g, h),
-                circuit.next(g, h, a.rotated::<1>()),
-            ];
-        }
-        let own = OWN.load(simd);
-        let mut change = Vector::splat(simd, 0);
-        for (new, line) in cells.into_iter().zip(&mut self.lines) {
-            let old = line.load(simd);
-            change |= new ^ old;
-            line.store(select(own, new, old));
-        }
-        self.news = news(change & own);
-    }
-
-    /// Fills the margin that faces `from`, as seen from which this tile lies in `direction`.
-    #[inline(always)]
-    fn copy_edge<S: Simd>(&mut self, simd: S, from: &Self, direction: usize) {
-        let columns = COLUMNS[2 - direction % 3];
-        let lines = self.lines.iter_mut().zip(&from.lines);
-        if direction == WEST || direction == EAST {
-            let mask = OWN
-                .load(simd)
-                .simd_ne(0)
-                .select(Vector::splat(simd, columns), Vector::splat(simd, 0));
-            for (to, from) in lines {
-                let from = from.load(simd);
-                to.store(select(
-                    mask,
-                    from << SIDE as u32 | from >> SIDE as u32,
-                    to.load(simd),
-                ));
-            }
-        } else {
-            let (to_lane, from_lane) = if direction < WEST {
-                (LANES - 1, 1)
-            } else {
-                (0, LANES - 2)
-            };
-            let turn = [SIDE as u32, 0, 64 - SIDE as u32][direction % 3];
-            for (to, from) in lines {
-                let to = &mut to.0[to_lane];
-                *to ^= (*to ^ from.0[from_lane].rotate_left(turn)) & columns;
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn row<S: Simd>(cells: Vector<S>) -> Row<S> {
-    Row::new(cells << 1, cells, cells >> 1)
-}
-
-/// The directions that a change concerns, given all its lines laid over one another.
-#[inline(always)]
-fn news<S: Simd>(change: Vector<S>) -> u16 {
-    let mut news = 0;
-    for (side, columns) in [COLUMNS[0] << MARGIN, COLUMNS[1], COLUMNS[2] >> MARGIN]
-        .into_iter()
-        .enumerate()
-    {
-        let lanes = (change & columns).simd_ne(0).to_bitmask() as u16;
-        let (north, south) = (lanes >> 1 & 1, lanes >> (LANES - 2) & 1);
-        news |= (north | u16::from(lanes != 0) << 3 | south << 6) << side;
-    }
-    news
 }

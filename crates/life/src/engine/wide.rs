@@ -5,12 +5,13 @@
 //! running sums. A square has two strokes and a diamond four, whatever the radius.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x16};
+use fearless_simd::u32x16;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Settings;
 use super::bitmap::Bitmap;
+use super::vectors::vectorised;
 use crate::cells::Word;
 use crate::rule::Wide;
 use crate::{Cells, Rect};
@@ -48,7 +49,7 @@ struct Stroke {
 /// Returns the generations done, which are fewer than asked if memory would run out.
 pub fn advance(cells: &mut Cells, rule: Wide, generations: u64, settings: &Settings) -> u64 {
     let strokes = strokes(rule);
-    let level = Level::new();
+
     for done in 0..generations {
         let blocks = blocks(cells, rule.radius, settings.topology.area());
         let words: u64 = blocks
@@ -64,7 +65,7 @@ pub fn advance(cells: &mut Cells, rule: Wide, generations: u64, settings: &Setti
                 ..block
             };
             let view = Bitmap::new(cells, settings.topology, padded.grown(rule.radius));
-            dispatch!(level, simd => step_block(simd, rule, &strokes, &view, block))
+            vectorised!(settings.vector_bits, simd => step_block(simd, rule, &strokes, &view, block))
         };
         let results: Vec<Vec<Word>> = match settings.parallel && words * 64 >= PARALLEL_CELLS {
             true => blocks.par_iter().map(step).collect(),
@@ -206,7 +207,7 @@ impl Sums {
             for (sums, byte) in sums.as_chunks_mut::<8>().0.iter_mut().zip(bytes) {
                 let within = &RUNNING_SUMS[usize::from(byte)];
                 *sums = std::array::from_fn(|bit| total.wrapping_add(within[bit]));
-                total = total.wrapping_add(within[7]);
+                total = total.wrapping_add(byte.count_ones() as u16);
             }
         }
         for (table, from) in [(down_right, above), (down_left, above + 2)] {

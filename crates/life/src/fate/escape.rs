@@ -112,6 +112,9 @@ impl Fleet {
 pub struct Escape {
     generation: u64,
     fleets: Vec<Fleet>,
+    /// For each fleet.
+    hulls: Vec<Vec<Rect>>,
+    reach: u32,
     gliders: u64,
     other_ships: u64,
 }
@@ -167,13 +170,16 @@ impl Escape {
                 _ => return Ok(None),
             }
         }
-        let generation = world.generation();
-        Ok(never_meet(&fleets, reach).then_some(Self {
-            generation,
+        let hulls = fleets.iter().map(|fleet| fleet.hulls(reach)).collect();
+        let escape = Self {
+            generation: world.generation(),
             fleets,
+            hulls,
+            reach,
             gliders,
             other_ships,
-        }))
+        };
+        Ok(escape.is_clear_from(escape.generation).then_some(escape))
     }
 
     /// Dates the settling: the first generation since which the fleets have been all there is.
@@ -181,8 +187,11 @@ impl Escape {
         let mut world = earliest(start, self.generation, |world| Ok(self.describes(world)))?;
         let (mut generation, mut population) = (world.generation(), world.population());
         // A passing ship can strike a spark that leaves no trace, and bisection may have missed it.
-        while world.generation() < self.generation {
+        for checked in 1u64.. {
             let described = self.describes(&world);
+            if described && checked.is_power_of_two() && self.is_clear_from(world.generation()) {
+                break;
+            }
             world.advance(1)?;
             if !described {
                 (generation, population) = (world.generation(), world.population());
@@ -208,34 +217,41 @@ impl Escape {
     }
 
     fn describes(&self, world: &World) -> bool {
-        let time = -((self.generation - world.generation()) as i64);
         let mut words = Vec::new();
         for fleet in &self.fleets {
-            words.extend(fleet.at(time).words());
+            words.extend(fleet.at(self.time_of(world.generation())).words());
         }
         Cells::from_words(words) == world.cells()
     }
-}
 
-fn never_meet(fleets: &[Fleet], reach: u32) -> bool {
-    let hulls: Vec<_> = fleets
-        .iter()
-        .map(|fleet| (fleet.motion, fleet.hulls(reach)))
-        .collect();
-    hulls.iter().enumerate().all(|(number, (motion, ours))| {
-        let whole = ours.iter().copied().reduce(Rect::union).unwrap_or_default();
-        hulls[..number].iter().all(|(other_motion, theirs)| {
-            let meet = |ours: Rect, theirs: Rect| {
-                may_meet(ours.grown(reach), *motion, theirs, *other_motion)
-            };
-            let mut near = theirs.iter().filter(|&&theirs| meet(whole, theirs));
-            !near.any(|&theirs| ours.iter().any(|&ours| meet(ours, theirs)))
+    /// Whether the fleets keep out of each other's reach from this generation onwards.
+    fn is_clear_from(&self, generation: u64) -> bool {
+        let time = self.time_of(generation);
+        let fleets = || self.fleets.iter().zip(&self.hulls);
+        fleets().enumerate().all(|(number, (fleet, ours))| {
+            let whole = ours.iter().copied().reduce(Rect::union).unwrap_or_default();
+            fleets().take(number).all(|(other, theirs)| {
+                let meet = |ours: Rect, theirs: Rect| {
+                    may_meet(
+                        (ours.grown(self.reach), fleet.motion),
+                        (theirs, other.motion),
+                        time,
+                    )
+                };
+                let mut near = theirs.iter().filter(|&&theirs| meet(whole, theirs));
+                !near.any(|&theirs| ours.iter().any(|&ours| meet(ours, theirs)))
+            })
         })
-    })
+    }
+
+    /// The fleets count time from the generation of the proof.
+    fn time_of(&self, generation: u64) -> i64 {
+        generation.wrapping_sub(self.generation).cast_signed()
+    }
 }
 
-/// Whether two gliding boxes overlap now or at any later time.
-fn may_meet(a: Rect, a_motion: Motion, b: Rect, b_motion: Motion) -> bool {
+/// Whether two gliding boxes overlap at time `from` or later.
+fn may_meet((a, a_motion): (Rect, Motion), (b, b_motion): (Rect, Motion), from: i64) -> bool {
     // Time is counted in units that make the relative velocity whole.
     let relative = |a: i64, b: i64| a * b_motion.period - b * a_motion.period;
     let axes = [
@@ -251,7 +267,7 @@ fn may_meet(a: Rect, a_motion: Motion, b: Rect, b_motion: Motion) -> bool {
         ),
     ];
     // Each axis overlaps while least <= speed * time <= most. Times are (numerator, denominator).
-    let (mut starts, mut ends) = ([(0, 1); 3], [(1, 0); 2]);
+    let (mut starts, mut ends) = ([(from, a_motion.period * b_motion.period); 3], [(1, 0); 2]);
     for (axis, (speed, least, most)) in axes.into_iter().enumerate() {
         match speed.signum() {
             0 if least > 0 || most < 0 => return false,

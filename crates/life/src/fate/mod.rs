@@ -8,6 +8,9 @@ use std::fmt;
 use crate::{Cells, Error, Rect, Topology, Update, World};
 use escape::Escape;
 
+/// The fewest generations for which a pattern is watched for a cycle.
+const SHORTEST_WATCH: u64 = 64;
+
 /// What becomes of a world. `generation` is the first at which it holds, and `population` is the
 /// number of live cells then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,10 +130,9 @@ impl fmt::Display for Fate {
 impl World {
     /// Finds what becomes of the world within `limit` more generations, leaving it as it is.
     ///
-    /// A cycle takes a whole period to show itself, so the search runs a little past the limit. It
-    /// finds any cycle of up to 64 generations that starts by the limit, and any at all if the limit
-    /// is three times both its period and its start. Under random update, only death and still
-    /// life can be proved.
+    /// A cycle takes a whole period to show itself, so the search runs on for an eighth of the limit,
+    /// and at least 64 generations. It finds every cycle no longer than that which starts by the
+    /// limit, and most longer ones. Under random update, only death and still life can be proved.
     pub fn fate(&self, limit: u64) -> Result<Fate, Error> {
         self.fate_with_progress(limit, |_| {})
     }
@@ -142,17 +144,18 @@ impl World {
         mut progress: impl FnMut(u64),
     ) -> Result<Fate, Error> {
         let mut start = self.clone();
-        // Counting from near the end of u64 would stall. Random orders need their true numbers.
+        // The search must be able to count the generations.
         let first = self.generation().min(u64::MAX / 2);
         start.set_generation(first);
-        let (fate, at_limit) = search(&start, limit, &mut progress)?;
-        let undecided = Fate::Undecided {
-            generation: first.saturating_add(limit),
-            population: at_limit,
-        };
+        let limit = limit.min(u64::MAX / 4);
+        let (fate, population) = search(&start, limit, &mut progress)?;
+        let generation = first + limit;
         Ok(fate
-            .filter(|fate| fate.generation() - first <= limit)
-            .unwrap_or(undecided))
+            .filter(|fate| fate.generation() <= generation)
+            .unwrap_or(Fate::Undecided {
+                generation,
+                population,
+            }))
     }
 }
 
@@ -164,41 +167,56 @@ fn search(
 ) -> Result<(Option<Fate>, u64), Error> {
     let on_plane = start.topology() == Topology::Plane;
     let is_random = matches!(start.update(), Update::Random { .. });
-    let end = limit.saturating_add(limit.clamp(64, 256));
+    let end = limit + (limit / 8).max(SHORTEST_WATCH);
     let mut world = start.clone();
     // As in Brent's method, the world is compared with itself as it was at the last power of two.
-    let (mut mark, mut mark_at_limit) = (Mark::new(&world), None);
+    let mut mark = Mark::new(&world);
     let mut at_limit = world.population();
-    let mut populations = Vec::new();
+    let (mut populations, mut watched_since) = (Vec::new(), 0);
 
-    for elapsed in 1..=end {
-        world.advance(1)?;
+    let mut elapsed = 0;
+    while elapsed < end {
+        // The plane is far quicker in strides, which still land on a multiple of any period.
+        let stride = if on_plane {
+            limit.saturating_sub(elapsed).clamp(1, 8)
+        } else {
+            1
+        };
+        match world.advance(stride) {
+            // The generations that were asked for did fit.
+            Err(_) if elapsed >= limit => break,
+            result => result?,
+        }
+        elapsed += stride;
         progress(elapsed.min(limit));
         let population = on_plane.then(|| world.population());
-        for mark in [Some(&mark), mark_at_limit.as_ref()].into_iter().flatten() {
-            if let Some(offset) = mark.offset_of(&world, population) {
-                let period = world.generation() - mark.world.generation();
-                return Ok((Some(cycle(start, &mark.world, period, offset)?), at_limit));
-            }
+        if let Some(offset) = mark.offset_of(&world, population) {
+            let period = world.generation() - mark.world.generation();
+            let (period, offset) = if on_plane {
+                mark.first_return()?
+            } else {
+                (period, offset)
+            };
+            return Ok((Some(cycle(start, &mark.world, period, offset)?), at_limit));
         }
-        if is_random || elapsed.is_power_of_two() {
+        if is_random || elapsed == limit || (elapsed < limit && elapsed.is_power_of_two()) {
             mark = Mark::new(&world);
         }
         if elapsed == limit {
             at_limit = world.population();
-            mark_at_limit = (!is_random).then(|| Mark::new(&world));
-            populations.clear();
         }
 
         populations.extend(population);
-        let is_due = elapsed < limit && populations.len() as u64 >= (elapsed / 8).max(32);
-        if is_due || (on_plane && elapsed == end) {
+        let watched = elapsed - watched_since;
+        let is_due = elapsed < limit && watched >= (elapsed / 8).max(SHORTEST_WATCH);
+        if is_due || elapsed == limit || elapsed == end {
             if repeats(&populations)
-                && let Some(escape) = Escape::prove(&world, populations.len() as u64)?
+                && let Some(escape) = Escape::prove(&world, watched)?
             {
                 return Ok((Some(escape.fate(start)?), at_limit));
             }
             populations.clear();
+            watched_since = elapsed;
         }
     }
     Ok((None, at_limit))
@@ -291,6 +309,17 @@ impl Mark {
             population,
             bounds,
             cells: Default::default(),
+        }
+    }
+
+    /// The period and the movement of a world that is known to come back.
+    fn first_return(&self) -> Result<(u64, (i64, i64)), Error> {
+        let mut later = self.world.clone();
+        loop {
+            later.advance(1)?;
+            if let Some(offset) = self.offset_of(&later, None) {
+                return Ok((later.generation() - self.world.generation(), offset));
+            }
         }
     }
 

@@ -8,12 +8,14 @@ pub(super) const AMBIGUOUS: &str = "these numbers could be x and y, or row and c
     start the file with \"#Life 1.06\" for the first, or write row,column for the second";
 
 fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || ",;()[]".contains(symbol)
+    symbol.is_whitespace() || ",;()[]\"".contains(symbol)
 }
 
-pub(super) fn is_pairs(line: &str) -> bool {
-    line.chars()
-        .all(|symbol| symbol.is_ascii_digit() || symbol == '-' || is_separator(symbol))
+pub(super) fn is_bare_pair(line: &str) -> bool {
+    let mut are_numbers = line
+        .split_whitespace()
+        .map(|word| word.parse::<i64>().is_ok());
+    [(); 3].map(|()| are_numbers.next()) == [Some(true), Some(true), None]
 }
 
 pub(super) fn read_life_106(lines: Lines) -> Result<Pattern, Error> {
@@ -35,7 +37,7 @@ pub(super) fn read_pairs(lines: Lines) -> Result<Vec<(i64, i64)>, Error> {
                 let found = excerpt(group.trim());
                 fault(
                     number,
-                    format!("expected pairs of whole numbers, not {found:?}"),
+                    format!("expected pairs of whole numbers, like 2,3, not {found:?}"),
                 )
             };
             let words = group.split(is_separator).filter(|word| !word.is_empty());

@@ -71,10 +71,10 @@ impl Pattern {
             None if text.trim() == "!" => Ok(Self::default()),
             None => Err(Error::NoPattern),
             Some(line) if rle::is_header(line) => rle::read(lines),
-            Some(line) if line.contains(',') && lists::is_pairs(line) => Self::parse_pairs(&text),
-            Some(line) if lists::is_pairs(line) && line.split_whitespace().count() == 2 => {
-                Err(fault(1, lists::AMBIGUOUS))
+            Some(line) if line.contains([',', ';']) && !line.contains(['$', '!', '*']) => {
+                Self::parse_pairs(&text)
             }
+            Some(line) if lists::is_bare_pair(line) => Err(fault(1, lists::AMBIGUOUS)),
             Some(line) if rle::is_body(line) || body.any(rle::is_body) => rle::read(lines),
             Some(_) => picture::read_blocks(lines),
         }
@@ -192,10 +192,7 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let end = self
-            .rest
-            .bytes()
-            .position(|byte| byte == b'\n' || byte == b'\r');
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
         let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or("");
         self.number += 1;

@@ -1,5 +1,7 @@
 //! Run-length encoding: `b` is dead, `o` alive, `$` ends a row and `!` the pattern.
 
+use std::hint::select_unpredictable;
+
 use super::{Lines, Pattern, fault, is_comment, suffix};
 use crate::error::excerpt;
 use crate::rect::low_bits;
@@ -7,6 +9,15 @@ use crate::{COORDINATE_LIMIT, Cells, Error, Topology, World};
 
 /// Introduces a world that Golly's suffixes cannot name.
 const WORLD_COMMENT: &str = "#C World: ";
+
+const IS_COUNT_OR_CELL: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, b'0'..=b'9' | b'b' | b'o');
+        byte += 1;
+    }
+    table
+};
 
 pub(super) fn is_header(line: &str) -> bool {
     let after_x = line.trim_start().strip_prefix(['x', 'X']);
@@ -104,38 +115,65 @@ fn read_header(number: usize, line: &str, pattern: &mut Pattern) -> Result<(i64,
 
 fn read_body<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Cells, Error> {
     let mut cells = Cells::default();
-    let (mut x, mut y, mut count) = (0, 0, 0);
+    let (mut x, mut y, mut count, mut last_line) = (0, 0, 0, 0);
     for (number, line) in lines.filter(|(_, line)| !line.trim_start().starts_with('#')) {
-        for (at, symbol) in line.char_indices() {
+        let mut rest = line;
+        last_line = number;
+        loop {
+            let (read, bits, width) = read_short_runs(rest.as_bytes(), &mut count);
+            cells.check_room(0)?;
+            cells.push(x, y, bits);
+            x += width;
+            let mut symbols = rest[read..].chars();
+            let Some(symbol) = symbols.next() else {
+                break;
+            };
             let run = count.max(1);
             match symbol {
-                '0'..='9' => {
-                    count = count * 10 + i64::from(symbol as u8 - b'0');
-                    if count > COORDINATE_LIMIT {
-                        return Err(Error::TooFar);
-                    }
-                    continue;
-                }
-                'b' | '.' => x += run,
+                '0'..='9' => count = count * 10 + i64::from(symbol as u8 - b'0'),
+                'b' | '.' => (x, count) = (x + run, 0),
                 'o' | 'A' => {
                     cells.check_room(run as u64 / 64)?;
                     for done in (0..run).step_by(64) {
                         cells.push(x + done, y, low_bits(run - done));
                     }
-                    x += run;
+                    (x, count) = (x + run, 0);
                 }
-                '$' => (x, y) = (0, y + run),
+                '$' => (x, y, count) = (0, y + run, 0),
                 '!' => return Ok(cells),
-                _ if symbol.is_whitespace() => continue,
-                _ => return Err(stray(number, &line[at..])),
+                _ if symbol.is_whitespace() => {}
+                _ => return Err(stray(number, &rest[read..])),
             }
-            count = 0;
-            if x.max(y) > COORDINATE_LIMIT {
+            if x.max(y).max(count) > COORDINATE_LIMIT {
                 return Err(Error::TooFar);
             }
+            rest = symbols.as_str();
         }
     }
+    if count > 0 {
+        return Err(fault(
+            last_line,
+            "the RLE ends in a count, with no b, o or $ after it",
+        ));
+    }
     Ok(cells)
+}
+
+/// Reads digits, `b` and `o` until they would pass 64 cells. Returns the bytes read, and the cells
+/// with their number. In a soup the next symbol is a coin toss, so nothing here branches on it.
+fn read_short_runs(text: &[u8], count: &mut i64) -> (usize, u64, i64) {
+    let (mut bits, mut width) = (0, 0);
+    for (at, &byte) in text.iter().enumerate() {
+        let is_digit = byte.is_ascii_digit();
+        let run = select_unpredictable(is_digit, 0, (*count).max(1));
+        let next_count = select_unpredictable(is_digit, *count * 10 + i64::from(byte & 15), 0);
+        if !IS_COUNT_OR_CELL[usize::from(byte)] || width + run + next_count >= 64 {
+            return (at, bits, width);
+        }
+        bits |= ((u64::from(byte == b'o') << run) - u64::from(byte == b'o')) << width;
+        (width, *count) = (width + run, next_count);
+    }
+    (text.len(), bits, width)
 }
 
 fn stray(number: usize, text: &str) -> Error {
@@ -146,42 +184,60 @@ fn stray(number: usize, text: &str) -> Error {
     )
 }
 
-/// Appends the cells' RLE, measured from their bounding box, in lines of at most `columns`.
-fn write_body(cells: &Cells, columns: usize, text: &mut String) {
-    let mut line_start = text.len();
-    let mut item = |count: u64, symbol: char| {
-        let digits = if count > 1 { count.ilog10() + 1 } else { 0 };
-        if count > 0 && text.len() - line_start + digits as usize >= columns {
-            text.push('\n');
-            line_start = text.len();
+/// Text that is broken into lines between its items.
+struct Writer {
+    text: Vec<u8>,
+    columns: usize,
+    line_start: usize,
+}
+
+impl Writer {
+    #[inline(always)]
+    fn item(&mut self, count: u64, symbol: u8) {
+        let start = self.text.len();
+        if count < 10 {
+            // Without branches, for the same reason as in reading.
+            let item = select_unpredictable(count == 1, [symbol, 0], [b'0' + count as u8, symbol]);
+            self.text.extend_from_slice(&item);
+            self.text.truncate(start + count.min(2) as usize);
+        } else {
+            self.text
+                .extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
+            self.text.push(symbol);
         }
-        for place in (0..digits).rev() {
-            text.push(char::from(b'0' + (count / 10u64.pow(place) % 10) as u8));
+        if self.text.len() - self.line_start > self.columns {
+            self.text.insert(start, b'\n');
+            self.line_start = start + 1;
         }
-        if count > 0 {
-            text.push(symbol);
-        }
+    }
+}
+
+/// The heading, then RLE measured from the cells' bounding box, in lines of at most `columns`.
+fn write(heading: String, cells: &Cells, columns: usize) -> String {
+    let mut writer = Writer {
+        line_start: heading.len(),
+        text: heading.into_bytes(),
+        columns,
     };
     let bounds = cells.bounds().unwrap_or_default();
     let (mut x, mut y) = (bounds.x, bounds.y);
     for run in cells.runs() {
         if run.y != y {
-            item(run.y.abs_diff(y), '$');
+            writer.item(run.y.abs_diff(y), b'$');
             (x, y) = (bounds.x, run.y);
         }
-        item(run.x.abs_diff(x), 'b');
-        item(run.width, 'o');
+        writer.item(run.x.abs_diff(x), b'b');
+        writer.item(run.width, b'o');
         x = run.right();
     }
-    item(1, '!');
+    writer.item(1, b'!');
+    String::from_utf8(writer.text).expect("RLE is ASCII")
 }
 
 impl Cells {
     /// The shape as one line of RLE with no header, from the corner of [`Cells::bounds`].
     pub fn rle(&self) -> String {
-        let mut text = String::new();
-        write_body(self, usize::MAX, &mut text);
-        text
+        write(String::new(), self, usize::MAX)
     }
 }
 
@@ -206,7 +262,6 @@ impl World {
             "\nx = {}, y = {}, rule = {rule}{suffix}\n",
             bounds.width, bounds.height
         );
-        write_body(&cells, 70, &mut text);
-        text + "\n"
+        write(text, &cells, 70) + "\n"
     }
 }

@@ -248,3 +248,41 @@ fn soups_that_settle_stay_settled() {
     }
     assert!(settled > 20);
 }
+
+#[test]
+fn a_spark_that_leaves_no_trace_still_dates_the_settling() {
+    let mut sparks = 0;
+    for name in ["block", "blinker", "beehive", "traffic-lights", "row-10"] {
+        for ship in ["glider", "lwss"] {
+            for y in -15..60 {
+                let (mut moving, mut staying) = (named(ship), named(name));
+                staying.advance(20).unwrap();
+                let obstacle = Pattern::from_cells(&staying.cells()).unwrap();
+                staying.set_cells(&Cells::default()).unwrap();
+                staying.place(&obstacle, Some((30, y))).unwrap();
+                let mut both = moving.clone();
+                both.place(&obstacle, Some((30, y))).unwrap();
+                let fate = both.fate(1000).unwrap();
+
+                let mut undisturbed_since = 0;
+                for generation in 0..300 {
+                    if both.cells() != moving.cells().union(&staying.cells()) {
+                        undisturbed_since = generation + 1;
+                    }
+                    for world in [&mut both, &mut moving, &mut staying] {
+                        world.advance(1).unwrap();
+                    }
+                }
+                if undisturbed_since < 300 {
+                    assert!(
+                        matches!(fate, Fate::Settles { .. }),
+                        "{ship}, {name}, {y}: {fate}"
+                    );
+                    assert_eq!(fate.generation(), undisturbed_since, "{ship}, {name}, {y}");
+                    sparks += u32::from(undisturbed_since > 0);
+                }
+            }
+        }
+    }
+    assert!(sparks > 0);
+}

@@ -32,6 +32,7 @@ const GLIDERS: &[&str] = &[
     "#Life 1.05\n#D Glider\n#N\n#P -1 -1\n.*.\n..*\n#P -1 1\n***\n",
     "#Life 1.06\n0 -1\n1\t0\n-1 1\n0 1\n1 1\n1 1\n",
     "(0,1) (1,2)\n(2, 0), (2,1); 2,2\n",
+    "\"0\",\"1\"\n1,2\n2,0\n2,1\n2,2\n",
 ];
 
 #[test]
@@ -80,6 +81,8 @@ fn bad_files_get_a_message_that_names_the_cause() {
         (b"#Life 1.06\n1 2\n3\n", "line 3: expected pairs"),
         (b"#Life 1.05\n#P 9223372036854775807 0\n**", "within"),
         (b"1 2\n3 4\n", "row and column"),
+        (b"1 2 3\n", "line 1: the RLE ends in a count"),
+        (b"row,column\n1,2\n", "line 1: expected pairs"),
         (b"(1,2) (3) (4)", "expected pairs"),
     ] {
         let message = Pattern::parse(file).unwrap_err().to_string();

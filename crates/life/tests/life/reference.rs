@@ -123,6 +123,7 @@ fn compare(
     world.set_update(update).unwrap();
     world.set_cells(&cells).unwrap();
     for &stride in strides {
+        world.set_vector_limit(random.choice([128, 256, 512]).unwrap());
         world.advance(stride).unwrap();
         for _ in 0..stride {
             let (live, r) = (cells.bounds().unwrap_or(soup), rule.radius);

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -p zx80-bench` runs every row; words after `--` pick the rows whose names contain any of them.
 
+mod life;
 mod machine;
 mod z80;
 
@@ -32,6 +33,7 @@ fn rows() -> Vec<Row> {
     let mut rows = Vec::new();
     rows.extend(z80::rows());
     rows.extend(machine::rows());
+    rows.extend(life::rows());
     rows
 }
 

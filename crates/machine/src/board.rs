@@ -63,7 +63,7 @@ pub(crate) struct Board {
     pub television: Television,
     pub deadline: u64,
     pub awaited: Option<Event>,
-    /// The low byte of the last memory or refresh address.
+    /// Bit 6 is A6 of the last memory or refresh address. Port addresses are not followed.
     address_bus: u8,
     /// Fetches below this address are only reads: A15 while `sync` is settled, otherwise 0.
     plain_fetches_below: u16,

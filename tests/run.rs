@@ -286,8 +286,9 @@ fn a_self_starting_tape_gets_nothing_typed() {
 
 #[test]
 fn scripted_keys_reach_machine_code() {
-    // Completes the display file to 24 rows, waits for a key and returns the key word.
-    let waits = "call 06E0h\n call 05C2h\n ld bc,0120h\n exx\n call 05C2h\n call 013Fh\n ld h,b\n ld l,c\n ret";
+    // Completes the display file to 24 rows, waits for a key and returns the key word. The wait
+    // overwrites CH_ADD, which BASIC needs back.
+    let waits = "call 06E0h\n call 05C2h\n ld bc,0120h\n exx\n call 05C2h\n ld hl,(4026h)\n push hl\n call 013Fh\n pop hl\n ld (4026h),hl\n ld h,b\n ld l,c\n ret";
     let image = with_machine_code(waits, "PRINT USR(CODE)");
     assert!(run_image(&image, &[]).error().contains("waiting for a key"));
     let printed = run_image(&image, &["--keys", "shift+y"]).success();

@@ -7,6 +7,8 @@ use zx80_tape::{Timing, to_toggles};
 use crate::runner::PATIENCE;
 use crate::{Error, Runner, State};
 
+/// LOAD knows that the last bit is over only after some silence.
+const LAST_GAP: u64 = 5_000;
 /// What the edit line, an empty screen and the stack need, for RUN to be typed.
 const ROOM_TO_RUN: usize = RamSize::K1.bytes() - Image::MAX_SIZE_IN_1K;
 
@@ -36,7 +38,7 @@ impl Runner {
             return Err(Error::NotLoading);
         }
         self.play(image);
-        self.run_until(self.now() + self.machine().tape_remaining());
+        self.run_until(self.now() + self.machine().tape_remaining() + LAST_GAP);
         self.drive(|machine| machine.stop_tape());
 
         let mut later = self.clone();

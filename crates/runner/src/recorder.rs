@@ -7,6 +7,7 @@ use zx80_machine::Machine;
 /// T-states between reads of port 7FFEh.
 const LOAD_POLL: RangeInclusive<u64> = 49..=70;
 const LEADER_POLL: RangeInclusive<u64> = 3_370..=3_386;
+const EDGES_IN_A_FRAME: usize = 500;
 /// 16K of one-bits, at nine pulses each, and some to spare.
 const MOST_EDGES: usize = 2_500_000;
 
@@ -33,7 +34,8 @@ impl Recorder {
         edges.extend(machine.take_sync_edges().iter().map(|edge| edge.time));
         // A BASIC line can happen to take as long as the leader's loop.
         let mistaken = edges.is_empty() && !LEADER_POLL.contains(&machine.break_polls().interval);
-        let picture_is_back = !edges.is_empty() && machine.last_frame().is_steady();
+        // The leader ends as one more frame would, so it takes a frame's edges to show that.
+        let picture_is_back = edges.len() > EDGES_IN_A_FRAME && machine.last_frame().is_steady();
         if mistaken || picture_is_back || edges.len() > MOST_EDGES {
             let recordings = zx80_tape::from_toggles(edges.iter().copied());
             let image = recordings.into_iter().find_map(|found| found.image.ok());

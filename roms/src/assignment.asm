@@ -141,9 +141,10 @@ assign_string:
         call string_size
         ld a,d
         call create_variable
-        jr nc,assign.abandon
+        jr nc,.delete_old       ; even so
         dec bc
         ldir
+.delete_old:
         pop hl
         ld a,h
         or a

@@ -13,11 +13,9 @@ editor:
         ld a,high glyphs
         ld i,a
         ld iy,RAM
-        xor a
-        ld (FLAGS),a
-        ld (FLAGX),a
+        ld (iy+O_FLAGS),1 << KEYWORDS
+        ld (iy+O_FLAGX),0
         ld (iy+O_DF_SZ),2
-empty_and_relist:
         ld hl,(E_LINE)
         ld (P_PTR),hl
         ld (hl),CURSOR
@@ -26,11 +24,9 @@ empty_and_relist:
         inc hl
         ld (D_FILE),hl
 relist:
-        call choose_cursor
         call draw_listing
 redraw:
         call drop_lower_screen
-        call choose_cursor
         call check_line
         call nc,draw_edit_line
         jr nc,.fits
@@ -146,9 +142,10 @@ make_current:
 edit_line:
         ld de,(E_PPC)
         call line_or_last
-        ld a,(hl)
-        cp END_OF_PROGRAM
-        jp nc,empty_and_relist
+        call line_number
+        ld a,d
+        or e
+        jp z,editor             ; no program; or line 0, which authors make so as to be uneditable
         call line_size
         push hl
         ld hl,(E_LINE)

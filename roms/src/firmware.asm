@@ -24,7 +24,7 @@
         include "screen.asm"
         include "text.asm"
         include "syntax.asm"
-        include "cursor.asm"
+        include "syntax_expressions.asm"
         include "arrays.asm"
         include "operators.asm"
         include "glyphs.asm"

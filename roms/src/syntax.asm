@@ -1,35 +1,48 @@
 ; The syntax check, which runs after every key. Only lines that pass it can be stored or run, so
-; the interpreter checks nothing.
+; the interpreter checks nothing. It also chooses the cursor: K where a statement starts, else L.
 ;
 ; Throughout, DE is the next byte of the edit line and never rests on the cursor, which may stand
 ; anywhere, even inside a name. A part of the grammar is entered with DE past any spaces, and leaves
-; it so. The first fault ends the check, at whatever depth: see fault.
+; it so. Only the first fault is noted, but the check goes on as if what was wanted had been there,
+; so that the THEN of a faulty IF can still bring the K cursor.
 
 NUMERIC         equ 0           ; the types, kept in B
 STRING          equ 1
 
 ; Checks the edit line.
-; Out:       X_PTR = the first fault, or 0; carry if the fault is only a lack of stack
+; Out:       X_PTR = the first fault, or 0; KEYWORDS; carry if it gave up for lack of stack
 ; Destroys:  both sets of registers
-; Stack:     10, and 4 for each operator or bracket left open
+; Stack:     10, and 4 for each waiting operator, 6 for a bracket, 10 for a function or subscript
 check_line:
         ld (CHECKER_SP),sp
+        res KEYWORDS,(iy+O_FLAGS)
+        ld hl,0
+        ld (X_PTR),hl
         ld de,(E_LINE)
-        rst can_nest
-        jr nc,out_of_stack
         call pass_spaces
         bit ANSWERING,(iy+O_FLAGX)
         jr nz,check_answer
         call read_number
-        jr c,fault
         ld bc,-LAST_LINE - 1
         add hl,bc
-        jr c,fault
+        call c,fault
         call pass_spaces
+        ld bc,0
+
+; In:        BC = where the spaces before the statement begin, or lower for the first on the line
 check_statement:
+        ld hl,(P_PTR)
+        or a
+        sbc hl,bc
+        jr c,.cursor_chosen
+        add hl,bc
+        sbc hl,de
+        jr nc,.cursor_chosen
+        set KEYWORDS,(iy+O_FLAGS)
+.cursor_chosen:
         ld a,(de)
         cp NL
-        jr z,no_fault
+        ret z
         ld c,a
         call next_token
         ld a,c
@@ -45,20 +58,24 @@ check_statement:
         ld h,(hl)
         ld l,a
         ld a,(de)
+        or a
         jp (hl)
 
 check_answer:
         bit WANTS_NUMBER,(iy+O_FLAGX)
         jr nz,check_argument
-        ld b,STRING
-        jr check_value
+        jr check_string
 
 check_let:
         call check_target
         ld a,T_EQUALS
         call expect
-check_value:                    ; of the type in B, and last on the line
-        call check_type
+        dec b
+        jr nz,check_argument
+check_string:
+        call check_expression
+        dec b
+        jr nz,fault
         jr check_end
 
 check_input:
@@ -80,32 +97,41 @@ check_for:
 
 check_optional:
         cp NL
-        jr z,no_fault
+        ret z
 check_argument:
         call check_numeric
 check_end:
         ld a,(de)
         cp NL
-        jr nz,fault
-no_fault:
-        ld de,0
+        ret z
 
-; Ends the check, with the fault at DE. Jumped to.
+; Notes a fault at DE, unless there is one already.
+; Out:       no carry
+; Stack:     0
 fault:
+        ld a,(X_PTR + 1)
         or a
-.leave:
+        ret nz
         ld (X_PTR),de
-        ld sp,(CHECKER_SP)
+check_rem:
         ret
+
+; Ends the check from any depth. Jumped to.
 out_of_stack:
+        ld sp,(CHECKER_SP)
+        call fault
         scf
-        jr fault.leave
+        ret
 
 check_if:
         call check_numeric
-        ld a,T_THEN
-        call expect
-        jr check_statement
+        ld a,(de)
+        cp T_THEN
+        jr nz,fault
+        ld b,d
+        ld c,e
+        call next_token
+        jp check_statement
 
 check_dim:
         call check_letter
@@ -125,7 +151,7 @@ check_poke:
 
 check_print:
         cp NL
-        jr z,no_fault
+        ret z
         call .is_separator
         jr z,.separator
         call check_expression
@@ -141,7 +167,7 @@ check_print:
         cp T_COMMA
         ret
 
-; What follows each keyword. Each is entered with A = (DE).
+; What follows each keyword. Each is entered with A = (DE) and no carry.
 grammars:
         dw check_optional, check_end, check_end, check_dim      ; LIST RETURN CLS DIM
         dw check_end, check_for, check_argument, check_poke     ; SAVE FOR GO TO POKE
@@ -149,208 +175,7 @@ grammars:
         dw fault, check_next, check_print, fault                ; ? NEXT PRINT ?
         dw check_end, check_optional, check_end, check_end      ; NEW RUN STOP CONTINUE
         dw check_if, check_argument, check_end, check_end       ; IF GO SUB LOAD CLEAR
-        dw no_fault, fault                                      ; REM ?
-
-; Checks an expression of the type in B, or a numeric one.
-; Destroys:  BC, HL
-check_type:
-        dec b
-        jr nz,check_numeric
-        call check_expression
-        dec b
-        ret z
-        jp fault
-check_numeric:
-        call check_expression
-        dec b
-        ret nz
-        jp fault
-
-; Checks an expression, or the part of one whose operators bind tighter than priority C.
-; Out:       B = its type
-; Destroys:  C, HL
-check_expression:
-        ld c,0
-.above:
-        rst can_nest
-        jp nc,out_of_stack
-        ld a,(de)
-        cp QUOTE
-        jr z,.string
-        cp T_OPEN
-        jr z,.brackets
-        ld l,NEGATE_PRIORITY
-        ld b,NUMERIC
-        cp T_MINUS
-        jr z,.right_operand
-        ld l,NOT_PRIORITY
-        cp T_NOT
-        jr z,.right_operand
-        sub DIGIT_0
-        cp 10
-        jr nc,.name
-        call read_number
-        jp c,fault
-        jr .operator
-.name:
-        call check_target
-        jr .operator
-.brackets:
-        call check_brackets
-        jr .operator
-.string:
-        call next_byte
-        cp NL
-        jp z,fault
-        cp QUOTE
-        jr nz,.string
-        inc de
-        ld b,STRING
-
-.operator:
-        call pass_spaces
-        sub T_MINUS
-        cp FIRST_KEYWORD - T_MINUS
-        ret nc
-        add a,low .priorities
-        ld l,a
-        adc a,high .priorities
-        sub l
-        ld h,a
-        ld l,(hl)
-        bit 0,b
-        jr z,.suits_type
-        ld a,l
-        cp COMPARE_PRIORITY
-        jp nz,fault
-.suits_type:
-        ld a,c
-        cp l
-        ret nc
-.right_operand:                 ; of priority L, and of the same type as the left one
-        push bc
-        ld c,l
-        call next_token
-        call .above
-        ld a,b
-        pop bc
-        cp b
-        jp nz,fault
-        ld b,NUMERIC
-        jr .operator
-
-.priorities:
-        db 6, 6, 8, 7, 3, 2, 10                                 ; - + * / AND OR **
-        db COMPARE_PRIORITY, COMPARE_PRIORITY, COMPARE_PRIORITY ; = > <
-NOT_PRIORITY    equ 4
-COMPARE_PRIORITY equ 5
-NEGATE_PRIORITY equ 9
-
-; Checks a variable, an array element or a function. Like the original, this lets a function be
-; the target of LET or INPUT, and a string be a subscript.
-; Out:       B = its type
-; Destroys:  HL
-check_target:
-        ld a,(de)
-        sub LETTER_A
-        cp 26
-        jp nc,fault
-        ld h,d
-        ld l,e
-        ld b,0
-.name:
-        call next_byte
-        sub DIGIT_0
-        cp 10 + 26
-        jr nc,.name_ended
-        ld b,1                  ; more than one character
-        jr .name
-.name_ended:
-        ld a,(de)
-        cp DOLLAR
-        jr z,.qualified
-        cp T_OPEN
-        jr nz,.number
-.qualified:
-        dec b
-        jr z,check_function
-        cp T_OPEN
-        jr z,.element
-        ld b,STRING
-        jp next_token
-.element:
-        call check_brackets
-.number:
-        ld b,NUMERIC
-        jp pass_spaces
-
-; The rest of check_target, for a long name at HL that goes on with a bracket or a dollar.
-check_function:
-        push hl
-        ld hl,.names
-.try:
-        pop de
-        push de
-        ld a,(de)
-.compare:
-        cp DOLLAR
-        jr nz,.as_ascii
-        ld a,'$' + LETTER
-.as_ascii:
-        sub LETTER
-        cp (hl)
-        jr nz,.differs
-        inc hl
-        call next_byte
-        jr .compare
-.differs:
-        ld a,(de)
-        xor T_OPEN
-        or (hl)
-        jr z,.found
-        xor a
-.skip:
-        cp (hl)
-        inc hl
-        jr nz,.skip
-        inc hl
-        inc hl
-        cp (hl)
-        jr nz,.try
-        pop de                  ; no such function: the fault is the name
-        jp fault
-.found:
-        inc hl
-        ex (sp),hl
-        call check_brackets
-        pop hl
-        ld a,b
-        cp (hl)
-        jp nz,fault
-        inc hl
-        ld b,(hl)
-        ret
-.names:                         ; then the types of the argument and of the result
-        db "PEEK", 0, NUMERIC, NUMERIC
-        db "CHR$", 0, NUMERIC, STRING
-        db "CODE", 0, STRING, NUMERIC
-        db "TL$", 0, STRING, STRING
-        db "STR$", 0, NUMERIC, STRING
-        db "ABS", 0, NUMERIC, NUMERIC
-        db "USR", 0, NUMERIC, NUMERIC
-        db "RND", 0, NUMERIC, NUMERIC
-        db 0
-
-; Checks an expression in brackets, the first of which is at DE.
-; Out:       B = its type
-; Destroys:  HL
-check_brackets:
-        push bc
-        call next_token
-        call check_expression
-        pop hl
-        ld c,l
-        ld a,T_CLOSE
+        dw check_rem, fault                                     ; REM ?
 
 ; Passes the token in A, which must be next.
 expect:

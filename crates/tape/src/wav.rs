@@ -67,18 +67,7 @@ pub fn read(mut file: impl Read + Seek) -> Result<Vec<Recording>, Error> {
         return Err(Error::TooLong);
     }
     file.seek(SeekFrom::Start(header.data_offset))?;
-    let mut data = file.take(length);
-    let listen = match spec.sample_format {
-        SampleFormat::U8 => listen::<sample::U8>,
-        SampleFormat::I16 => listen::<sample::I16_LE>,
-        SampleFormat::I24_3 => listen::<sample::I24_LE>,
-        SampleFormat::I24_4 | SampleFormat::I32 => listen::<sample::I32_LE>,
-        SampleFormat::F32 => listen::<sample::F32_LE>,
-        SampleFormat::F64 => listen::<sample::F64_LE>,
-        SampleFormat::ALAW => listen::<sample::ALAW>,
-        SampleFormat::MULAW => listen::<sample::MULAW>,
-    };
-    Ok(listen(&mut data, spec)?)
+    Ok(listen(&mut file.take(length), spec)?)
 }
 
 /// Recorders that stream or crash leave a wrong length, so it is believed only if it leads to
@@ -91,38 +80,45 @@ fn data_length(header: &WavParams, file_length: u64) -> u64 {
     }
 }
 
-fn listen<S: BytesSample + RawSample>(
-    data: &mut dyn Read,
-    spec: WavSpec,
-) -> io::Result<Vec<Recording>> {
-    let averaged = (spec.sample_rate / WORKING_RATE).max(1);
-    let rate = spec.sample_rate as f64 / averaged as f64;
+fn listen(data: &mut dyn Read, spec: WavSpec) -> io::Result<Vec<Recording>> {
+    let summed = (spec.sample_rate / WORKING_RATE).max(1);
+    let rate = spec.sample_rate as f64 / summed as f64;
     let mut listeners: Vec<_> = (0..spec.channels).map(|_| Listener::new(rate)).collect();
-    let (mut bytes, mut samples, mut channel_samples) = (Vec::new(), Vec::new(), Vec::new());
-    let batch = SAMPLES_AT_A_TIME * averaged * spec.frame_bytes();
+    let mut bytes = Vec::new();
+    let batch = SAMPLES_AT_A_TIME * summed * spec.frame_bytes();
     while data.take(batch as u64).read_to_end(&mut bytes)? > 0 {
-        samples.clear();
-        samples.extend(bytes.chunks_exact(S::BYTES_PER_SAMPLE).map(|bytes| {
-            let sample: f32 = S::from_slice(bytes).to_scaled_float();
-            // One absurd floating-point value must not deafen the filters.
-            if sample.abs() < 1e10 { sample } else { 0.0 }
-        }));
+        let samples = decode(&bytes, spec.sample_format);
         bytes.clear();
+        // Summing at every sample and keeping only some is quicker, since it vectorises.
+        let mut sums = samples.clone();
+        for later in 1..summed {
+            let others = samples.get(later * spec.channels..).unwrap_or_default();
+            sums.iter_mut().zip(others).for_each(|(sum, other)| *sum += other);
+        }
         for (channel, listener) in listeners.iter_mut().enumerate() {
-            channel_samples.clear();
-            channel_samples.extend(
-                samples
-                    .chunks_exact(averaged * spec.channels)
-                    .map(|frames| {
-                        (0..averaged)
-                            .map(|frame| frames[frame * spec.channels + channel])
-                            .sum::<f32>()
-                    }),
-            );
-            listener.hear(&channel_samples);
+            listener.hear(sums.chunks_exact(summed * spec.channels).map(|frames| frames[channel]));
         }
     }
-    Ok(merge(
-        listeners.into_iter().flat_map(Listener::finish).collect(),
-    ))
+    Ok(merge(listeners.into_iter().flat_map(Listener::finish).collect()))
+}
+
+/// The samples, on any scale.
+fn decode(bytes: &[u8], format: SampleFormat) -> Vec<f32> {
+    match format {
+        // Nearly every file is of this kind, and the library's conversion is not inlined.
+        SampleFormat::I16 => bytes.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes).into()).collect(),
+        SampleFormat::U8 => decode_as::<sample::U8>(bytes),
+        SampleFormat::I24_3 => decode_as::<sample::I24_LE>(bytes),
+        SampleFormat::I24_4 | SampleFormat::I32 => decode_as::<sample::I32_LE>(bytes),
+        SampleFormat::F32 => decode_as::<sample::F32_LE>(bytes),
+        SampleFormat::F64 => decode_as::<sample::F64_LE>(bytes),
+        SampleFormat::ALAW => decode_as::<sample::ALAW>(bytes),
+        SampleFormat::MULAW => decode_as::<sample::MULAW>(bytes),
+    }
+}
+
+fn decode_as<S: BytesSample + RawSample>(bytes: &[u8]) -> Vec<f32> {
+    let samples = bytes.chunks_exact(S::BYTES_PER_SAMPLE).map(|bytes| S::from_slice(bytes).to_scaled_float::<f32>());
+    // One absurd floating-point value must not deafen the filters.
+    samples.map(|sample| if sample.abs() < 1e10 { sample } else { 0.0 }).collect()
 }

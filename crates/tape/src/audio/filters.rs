@@ -20,17 +20,17 @@ pub fn high_pass(samples: &[f32], reach: usize) -> Vec<f32> {
     filtered
 }
 
-/// The sum of each `width` neighbouring pairs.
-pub fn moving_sum(pairs: &[[f32; 2]], width: usize) -> Vec<[f32; 2]> {
-    let mut sum = pairs[..width]
-        .iter()
-        .fold([0.0; 2], |sum, pair| [sum[0] + pair[0], sum[1] + pair[1]]);
-    (pairs.iter().zip(&pairs[width..]))
-        .map(|(old, new)| {
-            sum = [sum[0] + (new[0] - old[0]), sum[1] + (new[1] - old[1])];
-            sum
-        })
-        .collect()
+/// Replaces the pairs with the sum of each `width` neighbours, of which there are `width` fewer.
+pub fn moving_sum(pairs: &mut Vec<[f32; 2]>, width: usize) {
+    let mut sum = pairs[..width].iter().fold([0.0; 2], |sum, pair| [sum[0] + pair[0], sum[1] + pair[1]]);
+    let count = pairs.len() - width;
+    let all = pairs.as_mut_slice();
+    for index in 0..count {
+        let (old, new) = (all[index], all[index + width]);
+        sum = [sum[0] + (new[0] - old[0]), sum[1] + (new[1] - old[1])];
+        all[index] = sum;
+    }
+    pairs.truncate(count);
 }
 
 /// The sum of the products of `a` and `b`, leaving out up to seven at the end.

@@ -11,6 +11,8 @@ mod levels;
 mod slicer;
 mod tuner;
 
+use std::iter::repeat_n;
+
 use crate::recording::{Recording, merge};
 use crate::signal::CYCLE;
 
@@ -47,11 +49,12 @@ impl Listener {
         }
     }
 
-    pub fn hear(&mut self, samples: &[f32]) {
-        if let ([], [first, ..]) = (&self.waiting[..], samples) {
-            self.waiting.resize(REACH * self.slice, *first);
-        }
+    pub fn hear(&mut self, samples: impl Iterator<Item = f32>) {
+        let is_start = self.waiting.is_empty();
         self.waiting.extend(samples);
+        if is_start && let Some(&first) = self.waiting.first() {
+            self.waiting.splice(..0, repeat_n(first, REACH * self.slice));
+        }
         while self.waiting.len() >= self.window() {
             self.judge_stretch();
             self.waiting.drain(..STRETCH * self.slice);
@@ -61,7 +64,7 @@ impl Listener {
     /// Adds silence, so that a burst at the very end is heard out.
     pub fn finish(mut self) -> Vec<Recording> {
         let last = self.waiting.last().copied().unwrap_or_default();
-        self.hear(&vec![last; self.window()]);
+        self.hear(repeat_n(last, self.window()));
         let mut recordings = self.usual.finish();
         let is_whole = |recording: &Recording| recording.image.is_ok();
         for found in self

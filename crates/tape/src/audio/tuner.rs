@@ -125,7 +125,7 @@ impl Pitch {
             .map(|(sample, [cos, sin])| [sample * cos, sample * sin])
             .collect();
         for cycles in [SPAN, SMOOTHING] {
-            mixed = moving_sum(&mixed, (cycles * self.cycle).round() as usize);
+            moving_sum(&mut mixed, (cycles * self.cycle).round() as usize);
         }
         let delay = (sound.len() - mixed.len()) / 2;
         let mut power = vec![0.0; sound.len()];

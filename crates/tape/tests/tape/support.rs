@@ -14,7 +14,7 @@ pub fn image(size: u16, seed: u64) -> Vec<u8> {
 
 /// What a ZX81 saves for an empty program called AB.
 pub fn zx81_program() -> Vec<u8> {
-    let mut ram = vec![0; 116];
+    let mut ram = [0; 116];
     ram[3..5].copy_from_slice(&0x407D_u16.to_le_bytes());
     ram[7..9].copy_from_slice(&0x4096_u16.to_le_bytes());
     ram[11..13].copy_from_slice(&0x4097_u16.to_le_bytes());

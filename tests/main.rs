@@ -1,6 +1,8 @@
 //! End-to-end tests, through the binary and the runner. One module a feature.
 
+mod bad_input;
 mod check;
+mod convert;
 #[cfg(unix)] // The examples are written for `sh`.
 mod docs;
 mod life_commands;

@@ -93,20 +93,32 @@ fn listen(data: &mut dyn Read, spec: WavSpec) -> io::Result<Vec<Recording>> {
         let mut sums = samples.clone();
         for later in 1..summed {
             let others = samples.get(later * spec.channels..).unwrap_or_default();
-            sums.iter_mut().zip(others).for_each(|(sum, other)| *sum += other);
+            sums.iter_mut()
+                .zip(others)
+                .for_each(|(sum, other)| *sum += other);
         }
         for (channel, listener) in listeners.iter_mut().enumerate() {
-            listener.hear(sums.chunks_exact(summed * spec.channels).map(|frames| frames[channel]));
+            listener.hear(
+                sums.chunks_exact(summed * spec.channels)
+                    .map(|frames| frames[channel]),
+            );
         }
     }
-    Ok(merge(listeners.into_iter().flat_map(Listener::finish).collect()))
+    Ok(merge(
+        listeners.into_iter().flat_map(Listener::finish).collect(),
+    ))
 }
 
 /// The samples, on any scale.
 fn decode(bytes: &[u8], format: SampleFormat) -> Vec<f32> {
     match format {
         // Nearly every file is of this kind, and the library's conversion is not inlined.
-        SampleFormat::I16 => bytes.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes).into()).collect(),
+        SampleFormat::I16 => bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| i16::from_le_bytes(bytes).into())
+            .collect(),
         SampleFormat::U8 => decode_as::<sample::U8>(bytes),
         SampleFormat::I24_3 => decode_as::<sample::I24_LE>(bytes),
         SampleFormat::I24_4 | SampleFormat::I32 => decode_as::<sample::I32_LE>(bytes),
@@ -118,7 +130,11 @@ fn decode(bytes: &[u8], format: SampleFormat) -> Vec<f32> {
 }
 
 fn decode_as<S: BytesSample + RawSample>(bytes: &[u8]) -> Vec<f32> {
-    let samples = bytes.chunks_exact(S::BYTES_PER_SAMPLE).map(|bytes| S::from_slice(bytes).to_scaled_float::<f32>());
+    let samples = bytes
+        .chunks_exact(S::BYTES_PER_SAMPLE)
+        .map(|bytes| S::from_slice(bytes).to_scaled_float::<f32>());
     // One absurd floating-point value must not deafen the filters.
-    samples.map(|sample| if sample.abs() < 1e10 { sample } else { 0.0 }).collect()
+    samples
+        .map(|sample| if sample.abs() < 1e10 { sample } else { 0.0 })
+        .collect()
 }

@@ -22,7 +22,9 @@ pub fn high_pass(samples: &[f32], reach: usize) -> Vec<f32> {
 
 /// Replaces the pairs with the sum of each `width` neighbours, of which there are `width` fewer.
 pub fn moving_sum(pairs: &mut Vec<[f32; 2]>, width: usize) {
-    let mut sum = pairs[..width].iter().fold([0.0; 2], |sum, pair| [sum[0] + pair[0], sum[1] + pair[1]]);
+    let mut sum = pairs[..width]
+        .iter()
+        .fold([0.0; 2], |sum, pair| [sum[0] + pair[0], sum[1] + pair[1]]);
     let count = pairs.len() - width;
     let all = pairs.as_mut_slice();
     for index in 0..count {

@@ -53,7 +53,8 @@ impl Listener {
         let is_start = self.waiting.is_empty();
         self.waiting.extend(samples);
         if is_start && let Some(&first) = self.waiting.first() {
-            self.waiting.splice(..0, repeat_n(first, REACH * self.slice));
+            self.waiting
+                .splice(..0, repeat_n(first, REACH * self.slice));
         }
         while self.waiting.len() >= self.window() {
             self.judge_stretch();

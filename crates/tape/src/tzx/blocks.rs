@@ -29,6 +29,9 @@ pub const START_HIGH: u8 = 3;
 /// A block that says to stop the tape stands for a pause of this many milliseconds.
 const STOPPED: u64 = 1000;
 
+/// What a block costs to read besides its bytes, so that a loop of silent ones is bounded too.
+const STEPS_A_BLOCK: u64 = 50;
+
 pub fn play(blocks: &[u8]) -> Result<Vec<Recording>, Error> {
     let mut player = Player::default();
     let mut file = Fields(blocks);
@@ -39,6 +42,7 @@ pub fn play(blocks: &[u8]) -> Result<Vec<Recording>, Error> {
     while let Some(&id) = file.0.split_off_first() {
         number += 1;
         has_spectrum_data |= matches!(id, STANDARD_DATA | TURBO_DATA);
+        let unread = file.0.len();
         let played = match id {
             LOOP_START => file.number(2).map(|count| {
                 (loop_start, repeats) = ((file, number), count.saturating_sub(1));
@@ -50,7 +54,8 @@ pub fn play(blocks: &[u8]) -> Result<Vec<Recording>, Error> {
             }
             _ => play_block(id, &mut file, &mut player),
         };
-        match played.and_then(|()| player.wait(0)) {
+        let steps = STEPS_A_BLOCK + unread.saturating_sub(file.0.len()) as u64;
+        match played.and_then(|()| player.count_steps(steps)) {
             Ok(()) => {}
             Err(Stop::TooLong) => return Err(Error::TooLong),
             Err(Stop::Malformed) if (STANDARD_DATA..=GENERALIZED_DATA).contains(&id) => {
@@ -177,7 +182,6 @@ fn play_generalized(mut block: Fields, player: &mut Player) -> Result<(), Stop> 
     let symbols = pilot.alphabet(&mut block)?;
     for _ in 0..pilot.count {
         let (symbol, repeats) = (block.number(1)? as usize, block.number(2)?);
-        player.wait(0)?;
         (0..repeats).try_for_each(|_| play_symbol(symbols.get(symbol), player))?;
     }
 

@@ -5,8 +5,8 @@ use super::fields::Stop;
 use crate::toggles::ToggleReader;
 use crate::{MAX_HOURS, Recording, T_STATES_PER_SECOND};
 
-/// A few bytes can call for any number of pulses, even of no length. This is more than the longest
-/// tape would hold if it were full of programs.
+/// A few bytes can call for any number of pulses, even of no length, so the work is bounded too.
+/// This is more than the longest tape would need if it were full of programs.
 const MAX_STEPS: u64 = 200_000_000;
 
 #[derive(Default)]
@@ -31,7 +31,11 @@ impl Player {
 
     pub fn wait(&mut self, units: u64) -> Result<(), Stop> {
         self.time += units;
-        self.steps += 1;
+        self.count_steps(1)
+    }
+
+    pub fn count_steps(&mut self, steps: u64) -> Result<(), Stop> {
+        self.steps += steps;
         if self.time > MAX_HOURS * 3600 * UNITS_PER_SECOND || self.steps > MAX_STEPS {
             return Err(Stop::TooLong);
         }

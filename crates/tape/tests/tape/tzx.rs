@@ -248,6 +248,19 @@ fn a_few_bytes_cannot_play_for_ever() {
 }
 
 #[test]
+fn nor_can_loops_of_blocks_that_play_nothing() {
+    let note = [&b"\x4B"[..], &counted(4, &[0; 10_000])].concat();
+    assert!(matches!(
+        read(&[b"\x24\xFF\xFF", &note, b"\x25"]),
+        Err(Error::TooLong)
+    ));
+    assert!(matches!(
+        read(&[&b"\x24\xFF\xFF\x25".repeat(1000)]),
+        Err(Error::TooLong)
+    ));
+}
+
+#[test]
 fn mangled_files_give_no_panic_and_no_image_that_disagrees_with_its_header() {
     let files = every_encoding(&image(41, 7));
     let mut intact = 0;

@@ -40,8 +40,46 @@ pub const LIFE_AS_PRINTED: Program = program!(
     "The same listing as it was printed, which does not play Life"
 );
 
+/// Life with a rule and a start that the user gives.
+pub const LIFE_RULES: Program = program!(
+    "life-rules",
+    "Life on a 14x14 board, with your own rule and starting cells"
+);
+
+/// Life in machine code, with the screen as its world.
+pub const LIFE_LARGE: Program = program!(
+    "life-large",
+    "Conway's Life on a 64x44 board, in machine code"
+);
+
+/// A flicker-free game in machine code.
+pub const SNAKE: Program = program!("snake", "Snake, flicker-free: steer with 5, 6, 7 and 8");
+
+/// A guessing game.
+pub const BULLS: Program = program!("bulls", "Bulls and Cows: find four digits in ten guesses");
+
+/// A maze maker.
+pub const MAZE: Program = program!("maze", "A new maze each time");
+
+/// A picture in fixed-point arithmetic.
+pub const MANDELBROT: Program =
+    program!("mandelbrot", "The Mandelbrot set, with whole numbers only");
+
+/// A perpetual calendar.
+pub const CALENDAR: Program = program!("calendar", "The calendar of any month");
+
 /// Every bundled program.
-pub const ALL: &[Program] = &[LIFE, LIFE_AS_PRINTED];
+pub const ALL: &[Program] = &[
+    LIFE,
+    LIFE_AS_PRINTED,
+    LIFE_RULES,
+    LIFE_LARGE,
+    SNAKE,
+    BULLS,
+    MAZE,
+    MANDELBROT,
+    CALENDAR,
+];
 
 /// The program of that name, in upper or lower case.
 pub fn find(name: &str) -> Option<&'static Program> {

@@ -3,6 +3,8 @@
 use std::io::Cursor;
 
 use zx80_basic::Image;
+use zx80_machine::{CLOCK_HZ, RamSize};
+use zx80_runner::{Runner, State};
 use zx80_tape::{tzx, wav};
 
 use crate::support::recordings::CASES;
@@ -82,6 +84,47 @@ fn each_extension_writes_its_own_form() {
             .as_ref(),
         Ok(&image)
     );
+}
+
+#[test]
+fn every_form_runs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.bas", "10 PRINT 6*7");
+    for name in EXTENSIONS.map(|extension| format!("out.{extension}")) {
+        sandbox.zx80(&["convert", "in.bas", &name]).success();
+        assert_eq!(
+            sandbox.zx80(&["run", &name]).success().lines().next(),
+            Some("42"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_audio_loads_when_played_into_the_cassette_socket_either_way_up() {
+    let sandbox = Sandbox::new();
+    sandbox.zx80(&["convert", "life", "life.wav"]).success();
+    let file = sandbox.read("life.wav");
+    let samples = file[44..].as_chunks().0;
+    for sign in [1, -1] {
+        let is_high = |index: usize| sign * i16::from_le_bytes(samples[index]) > i16::MAX / 2;
+        let edges = (1..samples.len()).filter(|&index| is_high(index) != is_high(index - 1));
+        let toggles: Vec<_> = edges
+            .map(|index| index as u64 * CLOCK_HZ / 44_100)
+            .collect();
+
+        let mut runner = Runner::switch_on(RamSize::K1);
+        runner.enter("LOAD").unwrap();
+        assert_eq!(runner.wait(10 * CLOCK_HZ), State::Loading);
+        runner.drive(|machine| machine.play_tape(toggles));
+        runner.run_until(runner.now() + runner.machine().tape_remaining() + CLOCK_HZ);
+        assert_eq!(runner.state(), State::Editor);
+        let life = image_of(zx80_programs::LIFE.text);
+        assert_eq!(
+            runner.image().unwrap().program_bytes(),
+            life.program_bytes()
+        );
+    }
 }
 
 #[test]

@@ -27,7 +27,10 @@ pub enum Command {
     /// List the bundled programs, or print one
     Programs(crate::programs::ProgramsArgs),
     /// Conway's Life, natively: play, run, find fates, and check the ZX80 against it
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "To play the book's LIFE on the ZX80 itself: zx80 --load life"
+    )]
     Life(crate::life::Command),
     /// Write the open firmware, for an EPROM or another emulator
     Rom(crate::rom::Args),

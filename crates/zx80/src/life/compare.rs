@@ -5,11 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use zx80_basic::{Form, Image, Listing};
 use zx80_life::{Rule, Topology, World};
 use zx80_machine::{CLOCK_HZ, Picture};
+use zx80_programs::LIFE_LARGE;
 use zx80_runner::{Runner, State};
 
 use super::counted;
+use crate::files::input;
 use crate::launch::MachineArgs;
 
 /// The longest that one generation may take. The book's LIFE takes 15 seconds on Sinclair's ROM.
@@ -26,17 +29,47 @@ pub struct Args {
     #[arg(long, short = 'n', value_name = "N", default_value_t = 10)]
     generations: u64,
 
-    /// The board's size in cells
-    #[arg(long, value_name = "WxH", value_parser = super::size, default_value = "7x9")]
-    board: (u32, u32),
+    /// The board's size in cells [default: 7x9, or 64x44 for life-large]
+    #[arg(long, value_name = "WxH", value_parser = super::size)]
+    board: Option<(u32, u32)>,
 
-    /// Pixels to a cell: a whole character, or a quarter of one
-    #[arg(long, value_name = "PIXELS", default_value = "8",
+    /// Pixels to a cell: a whole character, or a quarter of one [default: 8, or 4 for life-large]
+    #[arg(long, value_name = "PIXELS",
           value_parser = PossibleValuesParser::new(["8", "4"]).try_map(|text| text.parse::<u32>()))]
-    cell: u32,
+    cell: Option<u32>,
 
     #[command(flatten)]
     machine: MachineArgs,
+}
+
+/// How a program draws its board.
+#[derive(Clone, Copy)]
+struct Layout {
+    size: (u32, u32),
+    cell: u32,
+}
+
+impl Layout {
+    const BOOK: Self = Self {
+        size: (7, 9),
+        cell: 8,
+    };
+    const LARGE: Self = Self {
+        size: (64, 44),
+        cell: 4,
+    };
+
+    fn of(image: &Image, args: &Args) -> Self {
+        let large = Listing::parse(LIFE_LARGE.text, Form::Bas);
+        let is_large = large
+            .image()
+            .is_ok_and(|large| large.program_bytes() == image.program_bytes());
+        let usual = if is_large { Self::LARGE } else { Self::BOOK };
+        Self {
+            size: args.board.unwrap_or(usual.size),
+            cell: args.cell.unwrap_or(usual.cell),
+        }
+    }
 }
 
 /// A cell as it is drawn.
@@ -51,17 +84,20 @@ enum Square {
 type Board = Vec<Vec<Square>>;
 
 pub fn run(args: &Args) -> Result<()> {
-    let (width, height) = args.board;
+    let program = input::load(&args.file, args.machine.program)?;
+    let layout @ Layout {
+        size: (width, height),
+        cell,
+    } = Layout::of(&program.image, args);
     ensure!(
-        width <= TEXT_PIXELS.0 / args.cell && height <= TEXT_PIXELS.1 / args.cell,
-        "a board of {width}x{height} cells of {} pixels does not fit on the ZX80's screen",
-        args.cell
+        width <= TEXT_PIXELS.0 / cell && height <= TEXT_PIXELS.1 / cell,
+        "a board of {width}x{height} cells of {cell} pixels does not fit on the ZX80's screen"
     );
-    let mut runner = args.machine.launch(Some(&args.file), true)?.runner;
+    let mut runner = args.machine.launch_program(Some(program), true)?.runner;
     let mut world = World::new(Rule::LIFE, Topology::boxed(width, height))?;
     let mut out = io::stdout().lock();
     for generation in 0..=args.generations {
-        let drawn = next_board(args, &mut runner, generation)
+        let drawn = next_board(layout, &mut runner, generation)
             .with_context(|| format!("the ZX80 did not show generation {generation}"))?;
         if generation == 0 {
             for (y, row) in (0..).zip(&drawn) {
@@ -72,7 +108,7 @@ pub fn run(args: &Args) -> Result<()> {
         } else {
             world.advance(1)?;
         }
-        let expected = board(args, |x, y| {
+        let expected = board(layout, |x, y| {
             if world.get(x.into(), y.into()) {
                 Square::Alive
             } else {
@@ -96,7 +132,7 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn next_board(args: &Args, runner: &mut Runner, generation: u64) -> Result<Board> {
+fn next_board(layout: Layout, runner: &mut Runner, generation: u64) -> Result<Board> {
     if generation > 0 {
         runner.answer("1")?;
     }
@@ -110,13 +146,13 @@ fn next_board(args: &Args, runner: &mut Runner, generation: u64) -> Result<Board
         .television()
         .good_picture()
         .context("there is no picture")?;
-    Ok(board(args, |x, y| {
-        square_at(picture, x * args.cell, y * args.cell, args.cell)
+    Ok(board(layout, |x, y| {
+        square_at(picture, x * layout.cell, y * layout.cell, layout.cell)
     }))
 }
 
-fn board(args: &Args, square: impl Fn(u32, u32) -> Square) -> Board {
-    let (width, height) = args.board;
+fn board(layout: Layout, square: impl Fn(u32, u32) -> Square) -> Board {
+    let (width, height) = layout.size;
     (0..height)
         .map(|y| (0..width).map(|x| square(x, y)).collect())
         .collect()

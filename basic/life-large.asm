@@ -135,8 +135,8 @@ cells:  ld de,graphics-1
         xor (hl)
         and $FF^NOTE
         jr nz,.find
-        ld a,(hl)
-        and NOTE
+        ld a,(de)
+        xor (hl)                ; the note
         add a,e
         sub low graphics
         ret

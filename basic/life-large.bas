@@ -1,7 +1,7 @@
 # Conway's Life in a box of 64 by 44 cells. Runs in 1K.
 #
 # Any number shows the next generation. The screen is the only copy of the
-# world: each character is four cells. To stop, answer with a letter.
+# world: each character is four cells. To stop, answer Q.
 
 # A random start. Codes 2 to 8 are the graphics with one or two black quarters.
 10 FOR I=1 TO 704
@@ -19,8 +19,8 @@
 #zx80:hidden 19 E6 30 B6 77 CD CF 40 E6 0C B1 21 00 FF 45 D9
 #zx80:hidden 6F 0F 67 79 07 AC E6 AA AC 67 E5 50 06 09 7A 51
 #zx80:hidden 4C 07 07 67 D9 4F AD 6F A1 4F AC 67 A1 A8 47 D9
-#zx80:hidden 10 EC 79 0F 0F C1 D9 B5 A4 A0 E6 0F C6 E0 5F 1A
+#zx80:hidden 10 EC 79 0F 0F C1 D9 B5 A4 A0 E6 0F C6 DF 5F 1A
 #zx80:hidden E1 CB 76 20 01 77 23 C1 CB 76 28 9E 10 9C 26 01
-#zx80:hidden C9 11 DF 40 1C 1A AE E6 CF 20 F9 7E E6 30 83 D6
-#zx80:hidden E0 C9 00 07 06 03 05 82 08 84 04 88 02 85 83 86
-#zx80:hidden 87 80
+#zx80:hidden C9 11 DE 40 1C 1A AE E6 CF 20 F9 1A AE 83 D6 DF
+#zx80:hidden C9 00 07 06 03 05 82 08 84 04 88 02 85 83 86 87
+#zx80:hidden 80

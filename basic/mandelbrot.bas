@@ -1,5 +1,5 @@
 # The Mandelbrot set, with whole numbers only. Runs in 1K. There is no picture
-# until it has finished, which takes some time.
+# until it has finished, which takes half a minute or more.
 #
 # Numbers are in ninetieths, so 180 stands for 2. That is the finest scale at
 # which its square stays under 32767.

@@ -33,7 +33,7 @@ CENTRE  equ screen+16+ROWS/2*STRIDE
 GROWTH  equ 4                   ; pieces for each star, so the score cannot pass 90
 SPEED   equ 52                  ; a move takes 2 + 256 / (SPEED + score) frames, rounded up
 FREEZE  equ 75                  ; frames for which a crash stays on show
-SLOT    equ 280
+SLOT    equ 288
 
         org 16438
 
@@ -262,14 +262,14 @@ frame:  ld a,c
         jr nc,.rest             ; 12, or 7 + 13
         ld (0),a
 .rest:  and $0F
-        add a,38                ; this makes the sync about as long as the firmware's
+        add a,46                ; this makes the sync about as long as the firmware's
 .waste: dec a                   ; 4
         jr nz,.waste            ; 12
         out ($FF),a             ; ends vertical sync
 
         ld hl,screen+$8000
         ld bc,(border)
-        ld a,$E9                ; A sets the time to the first line's end, 4 T-states a step
+        ld a,$E8                ; A sets the time to the first line's end, 4 T-states a step
         call DRAW_ROWS
         ld a,(border)           ; 13
         dec a                   ; 4   the last line is made below
@@ -287,8 +287,10 @@ frame:  ld a,c
         add hl,de               ; 11
         inc hl                  ; 6
         ld (SEED),hl            ; 16
-        ld b,5                  ; 7
-.line:  djnz .line              ; 60
+        ld b,4                  ; 7   fill out the last line
+.line:  djnz .line              ; 47
+        ld a,(hl)               ; 7
+        ld a,(hl)               ; 7
         ld hl,held              ; 10
         ld a,$F7                ; 7
         in a,(KEYBOARD)         ; begins vertical sync. Bit 4 is key 5

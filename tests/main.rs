@@ -8,6 +8,7 @@ mod docs;
 mod life_commands;
 mod life_listing;
 mod manual;
+mod programs;
 mod recordings;
 mod run;
 mod runner;

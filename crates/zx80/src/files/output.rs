@@ -39,10 +39,6 @@ impl Output {
         })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Writes beside the file and then renames, so that a failure leaves nothing half written.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         self.write_and_rename(bytes)

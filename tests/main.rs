@@ -3,6 +3,7 @@
 mod bad_input;
 mod check;
 mod convert;
+mod debug;
 #[cfg(unix)] // The examples are written for `sh`.
 mod docs;
 mod life_commands;

@@ -24,6 +24,8 @@ pub enum Command {
     Check(crate::check::Args),
     /// Convert a program between listings, images and tapes
     Convert(crate::convert::Args),
+    /// Debug BASIC or machine code, at a prompt or from a script on standard input
+    Debug(crate::debug::Args),
     /// List the bundled programs, or print one
     Programs(crate::programs::ProgramsArgs),
     /// Conway's Life, natively: play, run, find fates, and check the ZX80 against it

@@ -4,8 +4,10 @@ mod bitmap;
 mod check;
 mod cli;
 mod convert;
+mod debug;
 mod files;
 mod gui;
+mod keys;
 mod launch;
 mod life;
 mod manual;
@@ -45,6 +47,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Command::Run(args) => run::run(&args),
         Command::Check(args) => Ok(check::run(&args)),
         Command::Convert(args) => convert::run(&args),
+        Command::Debug(args) => debug::run(&args),
         Command::Programs(args) => programs::run(&args),
         Command::Life(command) => life::dispatch(&command),
         Command::Rom(args) => rom::write(&args),

@@ -12,5 +12,7 @@ mod text;
 pub use canvas::{Canvas, Colour, Point, Rect};
 pub use clock::{Pace, Ticker};
 pub use display::Display;
-pub use events::{Button, Event, HostKey, Modifiers, Press};
+#[cfg(test)]
+pub use events::Modifiers;
+pub use events::{Button, Event, HostKey, Press};
 pub use text::Font;

@@ -3,22 +3,20 @@
 
 mod film;
 mod printer;
-mod script;
 mod session;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use zx80_machine::CLOCK_HZ;
 use zx80_runner::Runner;
 
 use crate::files::output::Output;
 use crate::files::saving::ProgramOutput;
+use crate::keys::{Script, t_states_in};
 use crate::launch::MachineArgs;
 use crate::screen;
 
-use self::script::Script;
 use self::session::Session;
 
 #[derive(clap::Args)]
@@ -66,18 +64,6 @@ pub struct Args {
 
     #[command(flatten)]
     machine: MachineArgs,
-}
-
-/// Reads a number of seconds.
-fn t_states_in(seconds: &str) -> Result<u64, String> {
-    match seconds.parse::<f64>() {
-        Ok(seconds) if seconds.is_finite() && seconds >= 0.0 => {
-            Ok((seconds * CLOCK_HZ as f64).round() as u64)
-        }
-        _ => Err(format!(
-            "`{seconds}` is not a number of seconds, such as 2 or 0.5"
-        )),
-    }
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {

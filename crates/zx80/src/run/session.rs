@@ -10,7 +10,7 @@ use zx80_runner::{Error, InputKind, Report, Runner, State};
 use super::Args;
 use super::film::Film;
 use super::printer::Printer;
-use super::script::Script;
+use crate::keys::Script;
 use crate::launch::Launched;
 use crate::prompt;
 

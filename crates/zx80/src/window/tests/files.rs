@@ -50,7 +50,7 @@ fn with_no_file_load_plays_what_was_saved_or_says_that_there_is_no_tape() {
 
 #[test]
 fn a_snapshot_taken_in_mid_calculation_continues_to_the_t_state() {
-    let mut user = User::new(&["life"]);
+    let mut user = User::new(&["--load", "life"]);
     assert!(!user.runner().has_picture());
     user.tap(HostKey::F5);
     user.wait(4.0);

@@ -44,7 +44,9 @@ impl User {
     }
 
     fn in_folder(folder: TempDir, args: &[&str]) -> Self {
-        let args = Cli::parse_from([&["zx80"], args].concat()).window;
+        let args = Cli::try_parse_from([&["zx80"], args].concat())
+            .unwrap()
+            .window;
         let folders = vec![folder.path().join("missing"), folder.path().into()];
         let mut user = Self {
             session: Session::start(&args, folders).unwrap(),

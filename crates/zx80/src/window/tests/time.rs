@@ -6,7 +6,7 @@ const GENERATION_0: &str = "█   ███";
 const GENERATION_1: &str = "█ █    ";
 
 fn life(args: &[&str]) -> User {
-    let mut user = User::new(&[&["life"], args].concat());
+    let mut user = User::new(&[&["--load", "life"], args].concat());
     user.wait_for_row(1, GENERATION_0);
     user
 }

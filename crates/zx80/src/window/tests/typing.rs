@@ -175,7 +175,7 @@ fn escape_at_an_input_says_what_does_stop_it() {
 
 #[test]
 fn life_can_be_spelt_out_in_1k() {
-    let listed = User::new(&["life", "--no-run"]).listing();
+    let listed = User::new(&["--load", "life", "--no-run"]).listing();
     let mut user = User::new(&[]);
     user.tap(HostKey::F3);
     user.type_text(&listed.to_lowercase());

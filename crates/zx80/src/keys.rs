@@ -1,12 +1,10 @@
-//! `--keys`: key presses for a program that reads the keyboard itself.
+//! `zx80 run --keys` and the debugger's `press`: key presses for a program that reads the keyboard itself.
 
 use std::collections::VecDeque;
 use std::str::FromStr;
 
-use zx80_machine::{Key, Keys};
+use zx80_machine::{CLOCK_HZ, Key, Keys};
 use zx80_runner::Runner;
-
-use super::t_states_in;
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -94,4 +92,16 @@ fn keys(names: &str) -> Result<Keys, String> {
             })
         })
         .collect()
+}
+
+/// Reads a number of seconds.
+pub fn t_states_in(seconds: &str) -> Result<u64, String> {
+    match seconds.parse::<f64>() {
+        Ok(seconds) if seconds.is_finite() && seconds >= 0.0 => {
+            Ok((seconds * CLOCK_HZ as f64).round() as u64)
+        }
+        _ => Err(format!(
+            "`{seconds}` is not a number of seconds, such as 2 or 0.5"
+        )),
+    }
 }

@@ -39,7 +39,7 @@ fn life_shows_generation_0_then_nothing_and_then_generation_1() {
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn resizing_keeps_whole_pixels_and_help_comes_and_goes() {
     let sandbox = Sandbox::new();
-    let desktop = open(&sandbox, &["life", "--scale", "1", "--no-run"]);
+    let desktop = open(&sandbox, &["--load", "life", "--scale", "1", "--no-run"]);
     let last_line = " 520>GO TO 200";
     let shows_listing = |corner, scale| {
         let shot = desktop.screenshot();

@@ -14,7 +14,7 @@ fn a_file_that_cannot_be_used_is_one_line_that_says_what_to_do() {
         (&["--load", "bad.bas"], "bad.bas:2:"),
         (&["--rom", "short.rom"], "4096 or 8192"),
         (&["text.snapshot"], "not a snapshot"),
-        (&["life", "--watch"], "--watch needs a file"),
+        (&["--load", "life", "--watch"], "--watch needs a file"),
     ] {
         let error = sandbox.zx80(args).error();
         assert!(error.contains(expected), "{error}");
@@ -24,13 +24,13 @@ fn a_file_that_cannot_be_used_is_one_line_that_says_what_to_do() {
 #[test]
 fn options_that_make_no_sense_are_wrong_usage() {
     for args in [
-        "life --load life",
+        "snake --load life",
         "--watch",
         "--speed 0",
         "--speed NaN",
         "--speed fast",
         "--scale 0",
-        "life --no-run --start RUN",
+        "--load life --no-run --start RUN",
     ] {
         let args: Vec<_> = args.split(' ').collect();
         assert_eq!(Sandbox::new().zx80(&args).status, Some(2), "{args:?}");

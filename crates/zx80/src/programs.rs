@@ -25,7 +25,7 @@ pub fn run(args: &ProgramsArgs) -> Result<ExitCode> {
         for program in zx80_programs::ALL {
             writeln!(out, "{:width$}  {}", program.name, program.description)?;
         }
-        log::info!("`zx80 NAME` starts one, and `zx80 programs NAME` prints its listing");
+        log::info!("`zx80 --load NAME` starts one, and `zx80 programs NAME` prints its listing");
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -4,6 +4,7 @@
 //! stacked. A block is `columns.len()` cells wide and `rows` high. Where the world does not divide
 //! evenly, the last blocks run past its edges, into padding that holds rubbish.
 
+use super::sweep::margin_for;
 use super::vectors::{LANES, Line, WIDEST, vectorised};
 use crate::rect::low_bits;
 use crate::{Cells, Rect};
@@ -49,7 +50,8 @@ impl Sheet {
     /// The memory that a world of this size takes.
     pub fn bytes(area: Rect) -> u64 {
         let lines = area.height.div_ceil(LANES as u64) + 2;
-        (area.width.div_ceil(64) + 2) * lines * size_of::<Line>() as u64
+        let columns = area.width.div_ceil(64) as usize;
+        (columns + 2 * margin_for(columns)) as u64 * lines * size_of::<Line>() as u64
     }
 
     pub fn new(cells: &Cells, area: Rect, (wrap_x, wrap_y): (bool, bool)) -> Self {
@@ -66,7 +68,7 @@ impl Sheet {
         let mut sheet = Self {
             shape,
             columns: vec![shape.blank_column(); columns],
-            spare: Vec::new(),
+            spare: vec![shape.blank_column(); 2 * margin_for(columns)],
         };
 
         let mut row = vec![0; columns + 2];

@@ -20,9 +20,11 @@ use crate::rule::Near;
 /// The fewest lines that are worth a thread.
 const LINES_PER_THREAD: usize = 8192;
 
-/// A band loses a column at each side with every generation, so its margins are wasted work.
-const COLUMNS_PER_MARGIN: usize = 32;
-const WIDEST_MARGIN: usize = 8;
+/// The columns to copy on each side of a band, and so the generations in a pass. They are wasted
+/// work, so only wide bands have many.
+pub fn margin_for(band_width: usize) -> usize {
+    (band_width / 32).clamp(1, 8)
+}
 
 impl Sheet {
     pub fn advance(&mut self, rule: Near, generations: u64, settings: &Settings) {
@@ -40,8 +42,7 @@ impl Sheet {
         let mut bands = Vec::new();
         let mut left = generations;
         while left > 0 {
-            let margin = (band_width / COLUMNS_PER_MARGIN).clamp(1, WIDEST_MARGIN);
-            let margin = left.min(margin as u64) as usize;
+            let margin = left.min(margin_for(band_width) as u64) as usize;
             vectorised!(bits, simd => self.split(simd, band_width, margin, &mut bands));
 
             let sweep = |(index, band): (usize, &mut [Column])| {

@@ -119,7 +119,12 @@ fn blocks(cells: &Cells, radius: u32, world: Option<Rect>) -> Vec<Rect> {
         width: block.width + (block.x & 63) as u64,
         ..block
     };
-    reached.map(aligned).collect()
+    let blocks: Vec<_> = reached.map(aligned).collect();
+    // A small pattern that happens to lie across a corner is cheaper in one piece.
+    match blocks.iter().copied().reduce(Rect::union) {
+        Some(whole) if whole.width.max(whole.height) <= side.into() => vec![whole],
+        _ => blocks,
+    }
 }
 
 fn strokes(rule: Wide) -> Vec<Stroke> {

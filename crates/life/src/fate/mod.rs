@@ -11,6 +11,9 @@ use escape::Escape;
 /// The fewest generations for which a pattern is watched for a cycle.
 const SHORTEST_WATCH: u64 = 64;
 
+/// The plane is far quicker in strides, and they still land on a multiple of any period.
+const STRIDE: u64 = 8;
+
 /// What becomes of a world. `generation` is the first at which it holds, and `population` is the
 /// number of live cells then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -130,9 +133,9 @@ impl fmt::Display for Fate {
 impl World {
     /// Finds what becomes of the world within `limit` more generations, leaving it as it is.
     ///
-    /// A cycle takes a whole period to show itself, so the search runs on for an eighth of the limit,
-    /// and at least 64 generations. It finds every cycle no longer than that which starts by the
-    /// limit, and most longer ones. Under random update, only death and still life can be proved.
+    /// A cycle takes a whole period to show itself, so the search runs a little past the limit. Of
+    /// the cycles that start by the limit, it finds all with a period of up to 64 or a 64th of the
+    /// limit, and most others. Under random update, only death and still life can be proved.
     pub fn fate(&self, limit: u64) -> Result<Fate, Error> {
         self.fate_with_progress(limit, |_| {})
     }
@@ -167,7 +170,8 @@ fn search(
 ) -> Result<(Option<Fate>, u64), Error> {
     let on_plane = start.topology() == Topology::Plane;
     let is_random = matches!(start.update(), Update::Random { .. });
-    let end = limit + (limit / 8).max(SHORTEST_WATCH);
+    let end = limit + (limit / 8).max(SHORTEST_WATCH).next_multiple_of(STRIDE);
+    let close_watch = limit..limit + SHORTEST_WATCH;
     let mut world = start.clone();
     // As in Brent's method, the world is compared with itself as it was at the last power of two.
     let mut mark = Mark::new(&world);
@@ -176,11 +180,10 @@ fn search(
 
     let mut elapsed = 0;
     while elapsed < end {
-        // The plane is far quicker in strides, which still land on a multiple of any period.
-        let stride = if on_plane {
-            limit.saturating_sub(elapsed).clamp(1, 8)
-        } else {
-            1
+        let stride = match limit.checked_sub(elapsed) {
+            _ if !on_plane || close_watch.contains(&elapsed) => 1,
+            Some(left) => left.min(STRIDE),
+            None => STRIDE,
         };
         match world.advance(stride) {
             // The generations that were asked for did fit.
@@ -209,7 +212,7 @@ fn search(
         populations.extend(population);
         let watched = elapsed - watched_since;
         let is_due = elapsed < limit && watched >= (elapsed / 8).max(SHORTEST_WATCH);
-        if is_due || elapsed == limit || elapsed == end {
+        if is_due || [limit, close_watch.end, end].contains(&elapsed) {
             if repeats(&populations)
                 && let Some(escape) = Escape::prove(&world, watched)?
             {

@@ -132,6 +132,12 @@ fn read_body<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Cells,
             match symbol {
                 '0'..='9' => count = count * 10 + i64::from(symbol as u8 - b'0'),
                 'b' | '.' => (x, count) = (x + run, 0),
+                'o' | 'A' if run > Topology::MAX_SIDE.into() => {
+                    return Err(fault(
+                        number,
+                        format!("a row of {run} live cells is past the memory limit"),
+                    ));
+                }
                 'o' | 'A' => {
                     cells.check_room(run as u64 / 64)?;
                     for done in (0..run).step_by(64) {

@@ -286,3 +286,18 @@ fn a_spark_that_leaves_no_trace_still_dates_the_settling() {
     }
     assert!(sparks > 0);
 }
+
+#[test]
+fn a_period_that_no_stride_divides_is_still_the_shortest() {
+    // These become a pentadecathlon and a pulsar, which repeat together every 15 generations.
+    let mut world = named("row-10");
+    world
+        .place(&Pattern::parse(b"5ob5o!").unwrap(), Some((0, 100)))
+        .unwrap();
+    for limit in [40, 100, 10_000] {
+        assert!(
+            matches!(world.fate(limit), Ok(Fate::Oscillator { period: 15, .. })),
+            "{limit}"
+        );
+    }
+}

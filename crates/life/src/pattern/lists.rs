@@ -11,6 +11,12 @@ fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || ",;()[]\"".contains(symbol)
 }
 
+/// Whether a line is the first row of a spreadsheet of pairs.
+fn is_heading(line: &str) -> bool {
+    let heading = line.replace(is_separator, "").to_lowercase();
+    matches!(heading.as_str(), "rowcolumn" | "rowcol")
+}
+
 pub(super) fn is_bare_pair(line: &str) -> bool {
     let mut are_numbers = line
         .split_whitespace()
@@ -28,11 +34,21 @@ pub(super) fn read_life_106(lines: Lines) -> Result<Pattern, Error> {
     })
 }
 
-/// Whole numbers two at a time. No pair runs past a line's end, a bracket or a semicolon.
-pub(super) fn read_pairs(lines: Lines) -> Result<Vec<(i64, i64)>, Error> {
+pub(super) fn read_rows_and_columns(lines: Lines) -> Result<Pattern, Error> {
+    let lines = lines.skip_while(|(_, line)| is_comment(line) || is_heading(line));
+    Pattern::from_pairs(read_pairs(lines)?)
+}
+
+/// Whole numbers two at a time. No pair runs past a line's end or a bracket.
+fn read_pairs<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<(i64, i64)>, Error> {
     let mut pairs = Vec::new();
     for (number, line) in lines.filter(|(_, line)| !is_comment(line)) {
-        for group in line.split([';', ')', ']']) {
+        // Some spreadsheets write a semicolon in place of the comma.
+        let pair_ends: &[char] = match line.contains(',') {
+            true => &[')', ']', ';'],
+            false => &[')', ']'],
+        };
+        for group in line.split(pair_ends) {
             let malformed = || {
                 let found = excerpt(group.trim());
                 fault(

@@ -71,7 +71,7 @@ impl Pattern {
             None if text.trim() == "!" => Ok(Self::default()),
             None => Err(Error::NoPattern),
             Some(line) if rle::is_header(line) => rle::read(lines),
-            Some(line) if line.contains([',', ';']) && !line.contains(['$', '!', '*']) => {
+            Some(line) if line.contains([',', ';', '(']) && !line.contains(['$', '!', '*']) => {
                 Self::parse_pairs(&text)
             }
             Some(line) if lists::is_bare_pair(line) => Err(fault(1, lists::AMBIGUOUS)),
@@ -82,7 +82,7 @@ impl Pattern {
 
     /// Reads (row, column) pairs, such as `(1,2) (2,3)` or `1,2; 2,3`, for [`Pattern::from_pairs`].
     pub fn parse_pairs(text: &str) -> Result<Self, Error> {
-        Self::from_pairs(lists::read_pairs(Lines::new(text))?)
+        lists::read_rows_and_columns(Lines::new(text))
     }
 
     /// Live cells at these `(row, column)` pairs, counted from 0. They keep those places in any world.

@@ -33,6 +33,9 @@ const GLIDERS: &[&str] = &[
     "#Life 1.06\n0 -1\n1\t0\n-1 1\n0 1\n1 1\n1 1\n",
     "(0,1) (1,2)\n(2, 0), (2,1); 2,2\n",
     "\"0\",\"1\"\n1,2\n2,0\n2,1\n2,2\n",
+    "Row,Column\n0,1\n1,2\n2,0\n2,1\n2,2\n",
+    "row;col\n0;1\n1;2\n2;0\n2;1\n2;2\n",
+    "(0 1) (1 2)\n(2\t0) (2 1) (2 2)\n",
 ];
 
 #[test]
@@ -82,7 +85,7 @@ fn bad_files_get_a_message_that_names_the_cause() {
         (b"#Life 1.05\n#P 9223372036854775807 0\n**", "within"),
         (b"1 2\n3 4\n", "row and column"),
         (b"1 2 3\n", "line 1: the RLE ends in a count"),
-        (b"row,column\n1,2\n", "line 1: expected pairs"),
+        (b"x,y\n1,2\n", "line 1: expected pairs"),
         (b"(1,2) (3) (4)", "expected pairs"),
     ] {
         let message = Pattern::parse(file).unwrap_err().to_string();

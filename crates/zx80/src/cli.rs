@@ -1,6 +1,7 @@
 //! The shape of the command line. Each command's options stand beside its code.
 
-use clap::{Parser, Subcommand};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::manual;
 
@@ -14,6 +15,27 @@ pub struct Cli {
 
     #[command(flatten)]
     pub window: crate::window::WindowArgs,
+}
+
+impl Cli {
+    /// Reads the arguments, or exits with the help or a message about usage.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // Clap takes a misspelt or misplaced command for FILE, and blames the word after it.
+            let is_stray_word = error.kind() == ErrorKind::ArgumentConflict
+                && error.get(ContextKind::InvalidSubcommand).is_some();
+            if !is_stray_word {
+                error.exit();
+            }
+            let mut command = Self::command();
+            let names: Vec<_> = command.get_subcommands().map(|c| c.get_name()).collect();
+            let advice = format!(
+                "give one FILE to open in the window, or a command before anything else: {}",
+                names.join(", ")
+            );
+            command.error(error.kind(), advice).exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]

@@ -17,6 +17,7 @@ pub struct StartArgs {
     ///
     /// A file may be RLE, plaintext, Life 1.05 or 1.06, a picture of *s, or (row, column) pairs,
     /// gzipped or not.
+    #[arg(help_heading = None)]
     pub pattern: Option<PathBuf>,
 
     /// Live cells as (row, column) pairs counted from 0, such as "(1,1) (2,1) (2,2) (3,2)"

@@ -69,7 +69,7 @@ check_answer:
 check_let:
         call check_target
         ld a,T_EQUALS
-        call expect
+        call expect_separator
         dec b
         jr nz,check_argument
 check_string:
@@ -89,10 +89,10 @@ check_next:
 check_for:
         call check_letter
         ld a,T_EQUALS
-        call expect
+        call expect_separator
         call check_numeric
         ld a,T_TO
-        call expect
+        call expect_separator
         jr check_argument
 
 check_optional:
@@ -136,16 +136,16 @@ check_if:
 check_dim:
         call check_letter
         ld a,T_OPEN
-        call expect
+        call expect_separator
         call check_numeric
         ld a,T_CLOSE
-        call expect
+        call expect_separator
         jr check_end
 
 check_poke:
         call check_numeric
         ld a,T_COMMA
-        call expect
+        call expect_separator
         call check_expression   ; of either type, as on the original
         jr check_end
 
@@ -177,7 +177,23 @@ grammars:
         dw check_if, check_argument, check_end, check_end       ; IF GO SUB LOAD CLEAR
         dw check_rem, fault                                     ; REM ?
 
+; Passes the token in A, which must be next, between two parts of a statement. A THEN in its place
+; is a fault, but as on the original it turns any cursor further on to K.
+; Destroys:  HL
+; Stack:     0
+expect_separator:
+        ld h,a
+        ld a,(de)
+        cp T_THEN
+        ld a,h
+        jr nz,expect
+        ld hl,(P_PTR)
+        sbc hl,de
+        jr c,expect
+        set KEYWORDS,(iy+O_FLAGS)
+
 ; Passes the token in A, which must be next.
+; Stack:     0
 expect:
         ex de,hl
         cp (hl)

@@ -255,7 +255,10 @@ impl<'a> Checker<'a> {
             code::RUN | code::LIST | code::RANDOMISE | code::GO_TO | code::GO_SUB => {
                 self.expression_of(Type::Number)?
             }
-            _ => self.require(code::is_keyword(keyword), Problem::ExpectedKeyword)?,
+            _ => {
+                self.peek(); // The marker goes after any blanks.
+                self.require(code::is_keyword(keyword), Problem::ExpectedKeyword)?
+            }
         }
         self.end()
     }

@@ -6,6 +6,7 @@ mod convert;
 mod debug;
 #[cfg(unix)] // The examples are written for `sh`.
 mod docs;
+mod firmware;
 mod life_commands;
 mod life_listing;
 mod manual;

@@ -192,3 +192,11 @@ sync:   djnz sync
         ("press S", "...254..."),
     ]);
 }
+
+#[test]
+fn names_can_be_searched() {
+    Subject::code("ret").expect(&[
+        ("symbols df_e", "$400E  DF_EA\n$4010  DF_END"),
+        ("symbols SCAN", "$0038  scan_line\n..."),
+    ]);
+}

@@ -16,6 +16,8 @@ fn a_mistake_says_what_to_write_and_the_script_goes_on_to_fail() {
         ("screen 1", "write `screen`"),
         ("delete 1", "`info breakpoints` lists them"),
         ("LET A=1", "write `type LET A=1`"),
+        ("GO TO 10", "write `type GO TO 10`"),
+        ("symbols xyzzy", "no name has `xyzzy`"),
         ("answer 1", "not waiting at an INPUT"),
         ("type PRINT 1.5", "no decimals"),
         ("press F1", "there is no key `F1`"),

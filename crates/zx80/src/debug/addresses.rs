@@ -78,6 +78,13 @@ impl Names {
         Some(symbol.value)
     }
 
+    /// Every named address, in order.
+    pub fn addresses(&self) -> impl Iterator<Item = (u16, &'static str)> {
+        self.by_address
+            .iter()
+            .map(|(&address, &name)| (address, name))
+    }
+
     /// The name of exactly this address.
     pub fn at(&self, address: u16) -> Option<&'static str> {
         self.by_address.get(&address).copied()

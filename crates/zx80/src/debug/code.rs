@@ -144,6 +144,18 @@ fn dump(session: &mut Session, text: &str) -> Result<()> {
     Ok(())
 }
 
+pub fn symbols(session: &mut Session, text: &str) -> Result<()> {
+    let wanted = text.to_ascii_lowercase();
+    let mut found = (session.names.addresses())
+        .filter(|(_, name)| name.to_ascii_lowercase().contains(&wanted))
+        .peekable();
+    ensure!(found.peek().is_some(), "no name has `{text}` in it");
+    for (address, name) in found {
+        writeln!(session.out, "${address:04X}  {name}")?;
+    }
+    Ok(())
+}
+
 pub fn show_registers(session: &mut Session, _: &str) -> Result<()> {
     let table = registers::table(session.machine().registers());
     Ok(writeln!(session.out, "{table}")?)

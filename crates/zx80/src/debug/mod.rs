@@ -36,7 +36,7 @@ use self::session::Session;
 #[derive(clap::Args, Clone)]
 #[command(after_help = "Commands are read from standard input; `help` lists them.")]
 pub struct Args {
-    /// A listing, an image, a tape, or the name of a bundled program
+    /// A listing, an image, a tape, a snapshot, or the name of a bundled program
     file: Option<PathBuf>,
 
     /// The most emulated time that one command may run the machine for

@@ -1,6 +1,7 @@
 //! All that the debugger remembers between commands.
 
 use std::io::{self, BufWriter};
+use std::path::Path;
 
 use anyhow::Result;
 use zx80_machine::Machine;
@@ -13,6 +14,7 @@ use super::lines::LineFinder;
 use super::motion::{Goal, Position, Trace};
 use super::points::Points;
 use crate::files::input::{self, Program};
+use crate::files::snapshot::Snapshot;
 use crate::keys::Script;
 
 pub struct Session {
@@ -79,7 +81,7 @@ impl Session {
 
     /// Switches on and loads again. The file may have been edited, but a pipe cannot be read twice.
     pub fn restart(&mut self) -> Result<()> {
-        let is_pipe = |file: &std::path::Path| file.exists() && !file.is_file();
+        let is_pipe = |file: &Path| file.exists() && !file.is_file();
         if !self.args.file.as_deref().is_some_and(is_pipe) {
             self.program = read(&self.args)?;
         }
@@ -91,9 +93,13 @@ impl Session {
 }
 
 fn read(args: &Args) -> Result<Option<Program>> {
-    let file = args.file.as_deref();
+    let file = args.file.as_deref().filter(|_| snapshot(args).is_none());
     file.map(|file| input::load(file, args.machine.program))
         .transpose()
+}
+
+fn snapshot(args: &Args) -> Option<&Path> {
+    (args.file.as_deref()).filter(|file| Snapshot::is_named_as_one(file))
 }
 
 impl Run {
@@ -102,10 +108,19 @@ impl Run {
             image: program.image.clone(),
             ..*program
         });
-        let runner = args.machine.launch_program(program, true)?.runner;
+        let (runner, position) = match snapshot(args) {
+            Some(file) => (
+                Runner::new(Snapshot::read(file)?.machine),
+                Position::Instruction,
+            ),
+            None => (
+                args.machine.launch_program(program, true)?.runner,
+                Position::Start,
+            ),
+        };
         Ok(Self {
             lines: LineFinder::default(),
-            position: Position::Start,
+            position,
             keys: Script::default(),
             unfinished: Goal::Wait,
             resumed: runner.now(),

@@ -20,7 +20,7 @@ pub(super) const GROUPS: &[(&str, &[Command])] = &[
 
 const RUNNING: &[Command] = &[
     Command {
-        names: &["continue", "c", "go"],
+        names: &["continue", "c"],
         arguments: "[N | 2.5s]",
         help: "Run until something stops the machine.\n\
                That is a breakpoint, a watchpoint, a wait for a key, Ctrl-C, or the time given by \
@@ -266,6 +266,12 @@ const LOOKING: &[Command] = &[
         arguments: "[ADDRESS [N]]",
         help: "Show N instructions, from PC by default.\nAn empty line shows more.",
         action: code::disassemble,
+    },
+    Command {
+        names: &["symbols", "labels"],
+        arguments: "[TEXT]",
+        help: "List the named addresses, or those with TEXT.",
+        action: code::symbols,
     },
     Command {
         names: &["info", "i"],

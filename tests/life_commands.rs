@@ -197,6 +197,18 @@ fn the_window_draws_steps_and_runs() {
             screen.pixel(252, 252),
         ] == [0xFF_FFFF, 0xFF_FFFF, 0]
     });
+    // A stroke along the top row, and another that rubs it out again.
+    for (cells, from, to) in [("8 cells", 12, 108), ("3 cells", 108, 12)] {
+        desktop.move_pointer(from, 12);
+        desktop.xdotool(&["mousedown", "1"]);
+        desktop.move_pointer(to, 12);
+        desktop.xdotool(&["mouseup", "1"]);
+        shows(&format!("Life: generation 1, {cells}"));
+    }
+    desktop.xdotool(&["click", "5"]);
+    desktop.wait_until("the wheel to zoom out", || {
+        ![0, 0xFF_FFFF].contains(&desktop.screenshot().pixel(950, 700))
+    });
     desktop.press("s space");
     desktop.wait_until("later generations", || {
         !desktop.title().contains("generation 1,")

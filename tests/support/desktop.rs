@@ -125,11 +125,10 @@ impl Desktop {
         self.xdotool(&["mousemove", "--window", &self.window, &x, &y]);
     }
 
-    /// minifb polls the buttons, so a click must last as a finger's does.
+    /// The button is down for no time at all, as with a tap on a touchpad.
     pub fn click(&self, x: usize, y: usize) {
         self.move_pointer(x, y);
-        let click = "mousedown 1 sleep 0.25 mouseup 1 sleep 0.25";
-        self.xdotool(&click.split(' ').collect::<Vec<_>>());
+        self.xdotool(&["click", "--delay", "0", "1"]);
     }
 
     /// Gives the keyboard to the background.

@@ -15,11 +15,12 @@ fn very_fast_typing_all_arrives() {
 /// Keys are given by their X key codes, which are places, so it is the layout that gives the text.
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and setxkbmap"]
-fn french_and_german_keys_give_what_is_on_them() {
+fn french_german_and_russian_keys_give_what_is_on_them() {
     // 50 is Shift, 10 to 19 are the top row, 24 starts the next, and 36 is Enter.
     let french = "50+10 50+19 32 12 24 25 47 12 59 50+11 50+21 50+11 36";
     let german = "10 19 32 50+11 38 29 58 50+11 50+59 11 35 11 36";
-    for (layout, keys) in [("fr", french), ("de", german)] {
+    let russian = "10 19 32 50+11 38 52 58 50+11 50+13 11 50+21 11 36";
+    for (layout, keys) in [("fr", french), ("de", german), ("ru", russian)] {
         let sandbox = Sandbox::new();
         let desktop = Desktop::open_with_layout(layout, sandbox.command(&[]));
         desktop.press(keys);
@@ -44,6 +45,9 @@ fn the_pictured_keyboard_can_be_clicked() {
     let sandbox = Sandbox::new();
     let desktop = open(&sandbox, &[]);
     desktop.press("F2");
+    desktop.wait_until("the keyboard", || {
+        row_at(&desktop.screenshot(), (0, -86), 2, 23) == "K"
+    });
     let (o, six, times, seven, newline) =
         ((635, 468), (400, 427), (730, 458), (470, 427), (720, 520));
     for (x, y) in [o, six, times, seven, newline] {

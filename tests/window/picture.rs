@@ -68,6 +68,8 @@ fn files_are_written_where_it_was_started_and_a_snapshot_comes_back() {
     wait_for_row(&desktop, 0, "  10>PRINT 42");
     desktop.xdotool(&["keydown", "ctrl+q"]);
     assert_eq!(desktop.exit_status(), Some(0));
+    let debugged = sandbox.zx80_with_input(&["debug", "zx80-1.snapshot"], "c\ntype RUN");
+    assert!(debugged.success().contains("(zx80) type RUN\n│ 42\n"));
     assert!(sandbox.read("zx80-1.png").starts_with(b"\x89PNG"));
     assert!(
         sandbox

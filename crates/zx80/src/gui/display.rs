@@ -5,14 +5,14 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use minifb::{InputCallback, MouseMode, ScaleMode, Window, WindowOptions};
+use minifb::{InputCallback, ScaleMode, Window, WindowOptions};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
 use super::events::{Keyboard, Signal};
-use super::{Button, Canvas, Event, HostKey, Point, Rect};
+use super::mouse::Mouse;
+use super::{Canvas, Event, HostKey, Rect};
 use crate::messages::printable;
 
-const BUTTONS: [Button; 3] = [Button::Left, Button::Middle, Button::Right];
 /// minifb does not say when a window is uncovered, so even a still picture is sent now and then.
 const REFRESH: Duration = Duration::from_millis(250);
 
@@ -25,8 +25,7 @@ pub struct Display {
     signals: Signals,
     keyboard: Keyboard,
     focused: bool,
-    pointer: Point,
-    buttons: [bool; BUTTONS.len()],
+    mouse: Mouse,
     /// Events heard and not yet asked for.
     events: Vec<Event>,
 }
@@ -55,6 +54,7 @@ impl Display {
             .window_handle()
             .is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)));
         Ok(Self {
+            mouse: Mouse::new(&window),
             window,
             canvas: Canvas::new(width, height),
             shown: None,
@@ -62,8 +62,6 @@ impl Display {
             signals,
             keyboard,
             focused: false,
-            pointer: Point::default(),
-            buttons: [false; BUTTONS.len()],
             events: Vec::new(),
         })
     }
@@ -123,24 +121,7 @@ impl Display {
         if std::mem::replace(&mut self.focused, focused) && !focused {
             self.events.extend(self.keyboard.release_all());
         }
-        if let Some((x, y)) = self.window.get_mouse_pos(MouseMode::Pass) {
-            let (x, y) = (x as i32, y as i32);
-            if self.pointer != (Point { x, y }) {
-                self.pointer = Point { x, y };
-                self.events.push(Event::MouseMove(self.pointer));
-            }
-        }
-        for (button, was_down) in BUTTONS.into_iter().zip(&mut self.buttons) {
-            let down = self.window.get_mouse_down(button);
-            match (std::mem::replace(was_down, down), down) {
-                (false, true) => self.events.push(Event::MouseDown(button, self.pointer)),
-                (true, false) => self.events.push(Event::MouseUp(button)),
-                _ => {}
-            }
-        }
-        if let Some((_, notches)) = self.window.get_scroll_wheel() {
-            self.events.push(Event::Scroll(notches, self.pointer));
-        }
+        self.mouse.listen(&self.window, &mut self.events);
     }
 }
 

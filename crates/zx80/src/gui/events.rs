@@ -74,7 +74,7 @@ impl Keyboard {
                     events.extend(self.press(Some(HostKey::Enter), None));
                     (Some(self.release(HostKey::Enter)), 1)
                 }
-                [Signal::Character(character), ..] => (self.press(None, Some(character)), 1),
+                [Signal::Character(character), ..] => (self.press(None, Some(latin(character))), 1),
                 [Signal::Up(key), ..] => (Some(self.release(key)), 1),
                 [] => break,
             };
@@ -118,6 +118,22 @@ impl Keyboard {
             alt: any(&[LeftAlt]),
         }
     }
+}
+
+/// Russian, Ukrainian and Greek keys carry a Latin letter too, but Linux may report only their own.
+fn latin(character: char) -> char {
+    /// The letters on the keys from A to Z.
+    const LAYOUTS: [&str; 3] = [
+        "фисвуапршолдьтщзйкыегмцчня",
+        "фисвуапршолдьтщзйкіегмцчня",
+        "αβψδεφγηιξκλμνοπqρστθωςχυζ",
+    ];
+    if character.is_ascii() {
+        return character;
+    }
+    let keys = LAYOUTS.iter().flat_map(|keys| keys.chars().zip('a'..='z'));
+    let mut keys = keys.filter(|&(own, _)| character.to_lowercase().eq([own]));
+    keys.next().map_or(character, |(_, letter)| letter)
 }
 
 /// macOS gives arrows and function keys characters from a private range.
@@ -180,6 +196,19 @@ mod tests {
             pairs(false, &[Down(HostKey::LeftShift), Character('1')]),
             [(Some(HostKey::LeftShift), None), (None, Some('1'))]
         );
+    }
+
+    #[test]
+    fn russian_and_greek_keys_give_the_latin_letters_on_them() {
+        for (row, letters) in [
+            ("йцукенгшщзФЫВАПРОЛДячсмить", "qwertyuiopasdfghjklzxcvbnm"),
+            ("ςερτυθιοπΑΣΔΦΓΗΞΚΛζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+            ("іж1Q", "sж1Q"),
+        ] {
+            let signals: Vec<_> = row.chars().map(Character).collect();
+            let typed = pairs(false, &signals).into_iter().flat_map(|it| it.1);
+            assert_eq!(typed.collect::<String>(), letters);
+        }
     }
 
     #[test]

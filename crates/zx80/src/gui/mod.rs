@@ -6,6 +6,7 @@ mod canvas;
 mod clock;
 mod display;
 mod events;
+mod mouse;
 pub mod panels;
 mod text;
 

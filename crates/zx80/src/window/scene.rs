@@ -61,7 +61,7 @@ impl Scene {
             canvas.fill(layout.screen, panels::BACKGROUND);
         }
         draw_picture(canvas, &self.picture, layout.picture, layout.screen);
-        if let Some(keypad) = self.keypad {
+        if let Some(keypad) = self.keypad.filter(|_| layout.keypad.height > 0) {
             keypad.draw(canvas, layout.keypad);
         }
         if let Some(notice) = &self.notice {

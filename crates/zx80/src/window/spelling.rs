@@ -2,6 +2,8 @@
 //!
 //! Where a keyword is due, letters wait here until they spell one. Elsewhere they go straight to
 //! the machine, and a word such as THEN is rubbed out again and replaced once it has ended.
+//! So are the spaces between words, as the tokenizer drops them: the ZX80 would refuse `RND (2)`, and
+//! a listing spaced as in a book might not fit.
 
 use zx80_basic::charset::{self, row_text, token_text};
 use zx80_basic::code::{self, POWER, QUOTE, REM, SPACE, THEN, TIMES};
@@ -67,6 +69,10 @@ impl Speller {
             codes.push(word);
             codes.extend((next != SPACE).then_some(next));
             codes
+        } else if next == SPACE && !last.is_some_and(code::is_alphanumeric) {
+            vec![]
+        } else if last == Some(SPACE) && !code::is_alphanumeric(next) && !moves_cursor(next) {
+            vec![RUBOUT, next]
         } else {
             vec![next]
         })
@@ -134,9 +140,12 @@ fn finished_word(line: &[u8], next: u8) -> Option<(usize, u8)> {
     // TO9 could be a name, but not in 1TO9.
     let after_number = before_digits.len() < before.len();
     let goes_on = code::is_letter(next) || (code::is_digit(next) && !after_number);
-    let moves_cursor = (UP..=EDIT).contains(&next);
     let kept = trim_end(before, |code| code == SPACE);
-    (!in_a_name && !goes_on && !moves_cursor).then_some((line.len() - kept.len(), word))
+    (!in_a_name && !goes_on && !moves_cursor(next)).then_some((line.len() - kept.len(), word))
+}
+
+fn moves_cursor(code: u8) -> bool {
+    (UP..=EDIT).contains(&code)
 }
 
 fn trim_end(codes: &[u8], unwanted: impl Fn(u8) -> bool) -> &[u8] {
@@ -154,7 +163,7 @@ mod tests {
     /// The line that typing `text` leaves; `~` is RUBOUT.
     fn typed(text: &str, is_answer: bool) -> Result<Vec<u8>, NoSuchKeyword> {
         let (mut speller, mut line) = (Speller::default(), Vec::new());
-        for character in text.chars() {
+        for character in text.chars().chain(['\n']) {
             let next = code_of_character(character).unwrap_or(RUBOUT);
             let context = Context {
                 line: &line,
@@ -167,6 +176,7 @@ mod tests {
                 }
             }
         }
+        assert_eq!(line.pop(), Some(code::NEWLINE));
         Ok(line)
     }
 
@@ -182,6 +192,8 @@ mod tests {
             "70 REM NOT TO BE OR",
             "RANDOMIZE 5",
             "PRINT NOT(A)AND(B)",
+            "80  LET A (I + 1)  =  RND (2) ** - B1 ",
+            "90 IF ( A$ = \" A \" ) OR NOT B  THEN PRINT CHR$ (1) ; 2",
         ] {
             assert_eq!(
                 typed(text, false),

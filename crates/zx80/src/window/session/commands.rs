@@ -75,11 +75,11 @@ impl Session {
                 self.notices.announce(news);
             }
             Control::Copy => match self.emulator.runner().image() {
-                Ok(image) => {
+                Ok(image) if !image.program_bytes().is_empty() => {
                     self.notices.say("copied the listing");
                     return Some(Request::Copy(listing_of(&image)));
                 }
-                Err(_) => self.notices.say("there is no BASIC program to copy"),
+                _ => self.notices.say("there is no BASIC program to copy"),
             },
             Control::Paste => return Some(Request::Paste),
             Control::Quit => return Some(Request::Quit),

@@ -174,11 +174,14 @@ fn escape_at_an_input_says_what_does_stop_it() {
 }
 
 #[test]
-fn life_can_be_spelt_out_in_1k() {
+fn life_can_be_spelt_out_in_1k_as_the_book_spaces_it() {
     let listed = User::new(&["--load", "life", "--no-run"]).listing();
     let mut user = User::new(&[]);
     user.tap(HostKey::F3);
-    user.type_text(&listed.to_lowercase());
+    let lines = zx80_programs::find("life").unwrap().text.lines();
+    for line in lines.filter(|line| line.starts_with(char::is_numeric)) {
+        user.type_text(&format!("{}\n", line.to_lowercase()));
+    }
     user.wait_for_listing(&listed);
 }
 

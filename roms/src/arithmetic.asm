@@ -1,6 +1,6 @@
 ; Sixteen-bit arithmetic beyond what the Z80 has. It works on magnitudes, and puts the sign back.
 
-; Out:       HL = -HL
+; Changes the sign of HL.
 ; Stack:     0
 negate:
         xor a
@@ -26,6 +26,7 @@ magnitudes:
         ld b,a
         ret
 
+; Multiplies, by doubling and adding.
 ; Out:       HL = HL * BC; carry if the magnitude is over 32767
 ; Destroys:  BC
 ; Stack:     6
@@ -93,6 +94,7 @@ multiply:
         or a
         ret
 
+; Divides, a bit at a time. There are only eight bits to find unless BC is small and HL is not.
 ; Out:       HL = HL / BC, rounded towards zero; BC must not be 0
 ; Destroys:  BC
 ; Stack:     6
@@ -154,6 +156,7 @@ divide:
         ret p
         jp negate
 
+; Raises to a power, by multiplying over and over.
 ; Out:       HL = BC to the power HL; carry if the exponent is negative or the result too large
 ; Destroys:  BC, and the alternate registers
 ; Stack:     10
@@ -186,46 +189,4 @@ power:
         call multiply
         pop bc
         jr nc,.next
-        ret
-
-; One byte's worth of a long multiplication.
-; Out:       HL and A = HL + DE * A, with A the low byte of the three; B = 0
-; Stack:     0
-add_product:
-        ld b,8
-        rra
-.next_bit:
-        jr nc,.shift
-        add hl,de
-.shift:
-        rr h
-        rr l
-        rra
-        djnz .next_bit
-        ret
-
-; The comparisons of strings, which are operators like those in operators.asm.
-strings_equal:
-        pop bc
-        call compare_strings
-        jp apply_equals.if_zero
-string_greater:
-        ex (sp),hl
-string_less:
-        pop bc
-        call compare_strings
-        jp apply_greater.if_carry
-
-; Compares the string at BC with that at HL. The closing quote counts, as code 1.
-; Out:       Z if they are equal; carry if the first is less
-; Destroys:  BC, HL
-; Stack:     0
-compare_strings:
-        ld a,(bc)
-        cp (hl)
-        ret nz
-        inc bc
-        inc hl
-        dec a
-        jr nz,compare_strings
         ret

@@ -5,8 +5,8 @@
 ; Destroys:  both sets of registers
 ; Stack:     14
 create_array:
-        and %00011111
-        or ARRAY_NAME + $20
+        and LETTER_MASK
+        or (ARRAY_NAME + LETTER_A) & ~LETTER_MASK
         ld e,a
         ld l,c
         ld h,0

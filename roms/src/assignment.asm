@@ -1,6 +1,7 @@
 ; LET, and the storing of values that it shares with INPUT.
 
-; The target is passed over at first, as its subscript is evaluated after the value.
+; LET target = expression. The target is passed over at first, as its subscript is evaluated
+; after the value.
 do_let:
         ld a,(de)
         or a
@@ -48,7 +49,7 @@ assign:
         cp T_OPEN
         jr z,.element
         dec a                   ; a space ends a name, as a token or NL does
-        cp $40 - 1
+        cp CHARACTERS - 1
         jr c,.longer_name
         ld a,c
         add a,NUMBER_NAME
@@ -120,7 +121,7 @@ assign:
         ldir
         ex de,hl
         dec hl
-        set 7,(hl)
+        set LAST_OF_NAME,(hl)
         inc hl
         jr .store
 
@@ -153,19 +154,3 @@ assign_string:
         dec hl
         ld a,low E_LINE
         jp close_gap
-
-; Out:       BC = the size of a variable that holds the string at HL
-; Stack:     2
-string_size:
-        push hl
-        ld a,QUOTE
-        ld bc,-2                ; CPIR counts down: the name, and 1 for the complement
-        cpir
-        ld a,b
-        cpl
-        ld b,a
-        ld a,c
-        cpl
-        ld c,a
-        pop hl
-        ret

@@ -23,6 +23,9 @@ DIGIT_0         equ $1C
 LETTER_A        equ $26
 DIGIT           equ DIGIT_0 - '0'       ; DIGIT+'7' is the code of 7
 LETTER          equ LETTER_A - 'A'      ; LETTER+'Q' is the code of Q
+LETTERS         equ 26
+NAME_CODES      equ 10 + LETTERS        ; what a name is made of, from DIGIT_0
+CHARACTERS      equ $40
 INVERSE         equ $80
 
 CURSOR          equ INVERSE + LETTER + 'K'      ; stands for the cursor in the edit line

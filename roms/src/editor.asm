@@ -23,8 +23,12 @@ editor:
         ld (hl),NL
         inc hl
         ld (D_FILE),hl
+
+; Draws the whole screen, and goes on with the next key.
 relist:
         call draw_listing
+
+; Checks the edit line, draws the lower screen, and goes on with the next key.
 redraw:
         call drop_lower_screen
         call check_line
@@ -39,7 +43,10 @@ redraw:
 .cut_short:
         call draw_edit_line
 .fits:
+        res SPACED,(iy+O_FLAGS) ; so that the answer to an INPUT leaves it off
         call complete_display
+
+; Shows the screen until there is a key, and acts on it.
 next_key:
         ld (iy+O_DEBOUNCE),0
         call wait_for_key
@@ -87,6 +94,7 @@ cursor_is_at_hl:
         ld (P_PTR),hl
         jr redraw
 
+; LEFT and RIGHT. The cursor is a byte of the line, and changes places with its neighbour.
 cursor_left:
         call at_line_start
         jr z,next_key
@@ -108,6 +116,7 @@ swap_with_cursor:
         ld (hl),CURSOR
         jr cursor_is_at_hl
 
+; RUBOUT: deletes the byte before the cursor, which may be a whole keyword.
 rub_out:
         call at_line_start
         jr z,next_key
@@ -116,6 +125,7 @@ rub_out:
         call delete_byte
         jp redraw
 
+; UP, DOWN and HOME: change the current line, except during an INPUT.
 line_up:
         ld de,(E_PPC)
         call line_before
@@ -194,55 +204,14 @@ accept_line:
         call read_number
         ld a,h
         or l
-        jr nz,store_line
+        jp nz,store_line
         call skip_spaces
         cp NL
         jp z,editor
         jp run_command
 
-; Puts a line into the program in place of any with its number.
-; In:        HL = its number; DE = its text, at the end of the edit line
-store_line:
-        ld (E_PPC),hl
-        ld hl,(D_FILE)
-        or a
-        sbc hl,de
-        push hl                 ; the length of the text, with its NL
-        ld de,(E_PPC)
-        call find_line
-        jr nz,.no_old_line
-        call line_size
-        ld a,low VARS
-        call close_gap
-.no_old_line:
-        pop bc
-        dec bc
-        ld a,b
-        or c
-        jp z,editor             ; a number alone only deletes
-        inc bc
-        inc bc
-        inc bc
-        ld a,LINE_MARGIN - 2
-        call have_room
-        jp nc,editor
-        ld a,low VARS
-        call open_gap
-        ld de,(E_PPC)
-        ld (hl),d
-        inc hl
-        ld (hl),e
-        inc hl
-        ex de,hl
-        dec bc
-        dec bc
-        ld hl,(D_FILE)
-        or a
-        sbc hl,bc
-        ldir
-        jp editor
-
-; Out:       Z if HL is the start of the edit line
+; Tests for the start of the edit line.
+; Out:       Z if HL is there
 ; Destroys:  DE
 ; Stack:     0
 at_line_start:

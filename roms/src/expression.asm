@@ -7,6 +7,14 @@
 ; operators.asm. So RET applies the latest operator, or, if none is left, returns to the caller: the
 ; end of an expression is just RET, over and over. The two kinds of address are told apart by one
 ; bit, as every caller is in the upper 4K of the ROM and the operators are in the lower.
+;
+; In 1+2*3-4, with the top of the stack on the right:
+;   read    HL   stack
+;   1+      1    caller  1 apply_plus
+;   2*      2    caller  1 apply_plus  2 apply_times        * binds tighter than +, so it waits too
+;   3-      7    caller                                     - does not: RET, and RET again
+;           7    caller  7 apply_minus
+;   4 NL    3                                               RET, and RET to the caller
 
 CALLER_BIT      equ 4           ; of the high byte
         assert INTERPRETER == $100 << CALLER_BIT && OPERATORS < INTERPRETER
@@ -31,17 +39,17 @@ expression:
 operand:
         ld a,(de)
         inc de
-        cp $40
+        cp CHARACTERS
         jr nc,prefix
         cp LETTER_A
         jr c,constant
 
-        ld c,a
+        ld c,a                  ; a name
         ld a,(de)
         cp T_OPEN
         jp z,element
         dec a                   ; a space ends a name, as a token or NL does
-        cp $40 - 1
+        cp CHARACTERS - 1
         jp c,longer_name
         push hl
         ld a,c
@@ -68,8 +76,8 @@ operator:
 .binary:
         ld c,a
         ld b,high OPERATORS
-        ld a,(bc)
-        pop bc
+        ld a,(bc)               ; the low byte of its routine
+        pop bc                  ; what is waiting
         push bc
         bit CALLER_BIT,b
         jr nz,.wait
@@ -185,7 +193,7 @@ after_string:
 .not_compared_yet:
         ld a,(de)
         sub T_EQUALS
-        cp 3
+        cp T_LESS + 1 - T_EQUALS
         ccf
         ret c
         ld c,a
@@ -249,57 +257,3 @@ longer_name:
         ld a,NOT_FOUND
         call record_error
         jr after_string
-
-; Moves DE past any letters and digits.
-; Out:       A = (DE)
-; Stack:     0
-skip_name:
-        dec de
-.next:
-        inc de
-        ld a,(de)
-        cp $40
-        ret nc
-        cp DIGIT_0
-        jp nc,.next
-        ret
-
-; Moves DE from inside a string to the byte after it.
-; Stack:     0
-skip_string:
-        ld a,(de)
-        inc de
-        dec a
-        jp nz,skip_string
-        ret
-
-; Moves DE from just inside a bracket to the byte after the one that closes it.
-; Destroys:  BC
-; Stack:     2
-skip_brackets:
-        ld bc,0
-.deeper:
-        inc bc
-.next:
-        ld a,(de)
-        inc de
-        cp QUOTE
-        jr z,.string
-        cp NL
-        jp c,.next
-        jr z,.unclosed
-        cp T_OPEN
-        jr z,.deeper
-        cp T_CLOSE
-        jr nz,.next
-        dec bc
-        ld a,b
-        or c
-        jr nz,.next
-        ret
-.string:
-        call skip_string
-        jr .next
-.unclosed:
-        dec de
-        ret

@@ -1,11 +1,11 @@
 ; The open firmware for the Sinclair ZX80: picture, keyboard, editor, BASIC and cassette in 8K.
 ;
 ; Programs call some routines by address, so the lower 4K is laid out around those addresses. The
-; BASIC interpreter has the upper 4K.
+; BASIC interpreter has the upper 4K. ../README.md is a map, with an order in which to read.
 ;
 ; Conventions
 ; - T is one T-state, at 3.25 MHz. NL is the code NEWLINE.
-; - A routine keeps every register that its contract does not name. AF is never kept unless it says so.
+; - A routine keeps every register that its contract does not name, except AF.
 ; - "Stack" is the most that a routine uses below its own return address.
 ; - IY is always 4000h, and IX and AF' are never touched. Interrupts are on only inside a picture.
 ; - There is no RAM to spare beyond the 40 bytes of system variables, and nothing records where the
@@ -31,18 +31,25 @@
 
         org INTERPRETER
         include "interpreter.asm"
+        include "reports.asm"
         include "statements.asm"
+        include "loops.asm"
         include "print.asm"
         include "input.asm"
         include "expression.asm"
+        include "skipping.asm"
         include "functions.asm"
+        include "strings.asm"
+        include "random.asm"
         include "arithmetic.asm"
         include "variables.asm"
         include "assignment.asm"
         include "lines.asm"
         include "jumps.asm"
         include "memory.asm"
-        include "cassette.asm"
+        include "temporaries.asm"
+        include "save.asm"
+        include "load.asm"
         include "characters.asm"
 
         org ROM_SIZE

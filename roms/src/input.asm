@@ -1,6 +1,7 @@
 ; INPUT. The statement sets up an edit line and leaves for the editor, and NEWLINE comes back here.
 ; All that is remembered in between is DEST, which points into the statement.
 
+; INPUT target.
 do_input:
         bit DIRECT,(iy+O_FLAGS)
         ld a,DIRECT_INPUT
@@ -53,7 +54,6 @@ take_answer:
         call delete_byte
         ld (iy+O_ERR_NR),NO_ERROR
         ld (iy+O_FLAGX),0
-        res SPACED,(iy+O_FLAGS)
         call forget_jumps
         ld de,(DEST)
         push de

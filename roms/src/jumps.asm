@@ -266,11 +266,16 @@ note_poke:
         ld bc,(VARS)
         scf
         sbc hl,bc
-        jr c,distrust_order
+        jr c,assume_nothing
         add hl,bc
         sbc hl,sp               ; RAM repeats, so a higher address may be the program again
         ret c
-distrust_order:
+
+; Notes that the program may have changed anything. The statement will end by emptying the edit
+; line, as every one does on the original: so raising D_FILE deletes the top of the screen.
+; Stack:     0
+assume_nothing:
+        set EFFECTS,(iy+O_FLAGS)
         set SURVEYED,(iy+O_FLAGS)
         res ORDERED,(iy+O_FLAGS)
         ret

@@ -1,4 +1,7 @@
 ; What the keys mean. The scan itself is part of the picture, in picture.asm.
+;
+; The 40 keys are eight half-rows of five. Each half-row is driven by one of the address lines A8 to
+; A15, and its keys pull down bits 0 to 4 of the port.
 
 ; The code of each key, five to a half-row, from the outside of the keyboard inwards.
         org $006C
@@ -45,7 +48,7 @@ decode_key:
         djnz .add_row
         ld a,(hl)
         sub LETTER_A
-        cp 26
+        cp LETTERS
         ld a,(hl)
         jr nc,.done
         bit KEYWORDS,(iy+O_FLAGS)

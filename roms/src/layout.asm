@@ -13,6 +13,7 @@
 ROM_SIZE        equ $2000
 INTERPRETER     equ $1000
 RAM             equ $4000
+EXECUTED_BIT    equ 7           ; of H: A15, which turns fetching a code into drawing it
 
 ; Reading the keyboard also takes the sync line low, and writing to any port lets it rise again.
 ; That one line is the television's vertical sync and the cassette output.
@@ -70,10 +71,10 @@ O_BORDER        equ low BORDER
 
 ; Bits of FLAGS.
 SPACED          equ 0           ; the next word token needs no space before it
-EFFECTS         equ 1           ; this statement has called RND, USR, CHR$ or STR$
+EFFECTS         equ 1           ; this statement has used RND, USR, CHR$, STR$ or a risky POKE
 KEYWORDS        equ 2           ; editing: the cursor is K
 DIRECT          equ 2           ; running: the statement is in the edit line
-OWED_MASK       equ %00111000   ; how many CHR$ results are owed room (see memory.asm)
+OWED_MASK       equ %00111000   ; how many CHR$ results are owed room (see temporaries.asm)
 OWED_ONE        equ %00001000
 ORDERED         equ 6           ; the program's lines are known to be in order
 SURVEYED        equ 7           ; ORDERED has been settled for this run
@@ -84,6 +85,7 @@ WANTS_NUMBER    equ 6
 
 SCREEN_ROWS     equ 24
 NEW_ROW         equ 33          ; COLUMN on an empty row
+TAB_WIDTH       equ 8
 LAST_LINE       equ 9999
 END_OF_PROGRAM  equ $40         ; a line whose first byte is this or more is no line
 DIRECT_LINE     equ -2          ; PPC in a direct command
@@ -95,6 +97,9 @@ NUMBER_NAME     equ $40         ; value
 STRING_NAME     equ $60         ; characters, QUOTE
 ARRAY_NAME      equ $80         ; highest subscript (one byte), values
 LOOP_NAME       equ $C0         ; value, limit, line to go back to
+LETTER_MASK     equ %00011111   ; the part of that byte which tells the letter
+LOOP_BIT        equ 7           ; what LOOP_NAME has and NUMBER_NAME has not
+LAST_OF_NAME    equ 7           ; the bit that is set in a long name's last character
 VARIABLES_END   equ $80
 
 ; Margins. Taking n bytes is refused when DF_END + n + ROWS + margin would reach the GO SUB stack.

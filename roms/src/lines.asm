@@ -1,4 +1,5 @@
-; Finding program lines. A line does not hold its length, so the only way on is to look for its NL.
+; Finding and storing program lines. A line does not hold its length, so the only way on is to look
+; for its NL.
 
 ; Finds the first line numbered DE or more, from the start or (at .from) from the line at HL.
 ; Out:       HL = that line, or the end of the program; Z if its number is DE
@@ -77,7 +78,8 @@ next_line:
         cpir
         ret
 
-; Out:       BC = the size of the line at HL
+; Measures the line at HL.
+; Out:       BC = its size, with its number and NL
 ; Destroys:  DE
 ; Stack:     2
 line_size:
@@ -91,7 +93,8 @@ line_size:
         ex de,hl
         ret
 
-; Out:       DE = the number of the line at HL, or 0 at the end of the program
+; Reads the number of the line at HL.
+; Out:       DE, which is 0 at the end of the program
 ; Stack:     0
 line_number:
         ld de,0
@@ -103,3 +106,46 @@ line_number:
         ld e,(hl)
         dec hl
         ret
+
+; Puts a line into the program in place of any with its number, and starts the editor afresh.
+; If there is no room the line is dropped, and the old one has gone too. Jumped to.
+; In:        HL = its number; DE = its text, at the end of the edit line
+store_line:
+        ld (E_PPC),hl
+        ld hl,(D_FILE)
+        or a
+        sbc hl,de
+        push hl                 ; the length of the text, with its NL
+        ld de,(E_PPC)
+        call find_line
+        jr nz,.no_old_line
+        call line_size
+        ld a,low VARS
+        call close_gap
+.no_old_line:
+        pop bc
+        dec bc
+        ld a,b
+        or c
+        jp z,editor             ; a number alone only deletes
+        inc bc
+        inc bc
+        inc bc
+        ld a,LINE_MARGIN - 2
+        call have_room
+        jp nc,editor
+        ld a,low VARS
+        call open_gap
+        ld de,(E_PPC)
+        ld (hl),d
+        inc hl
+        ld (hl),e
+        inc hl
+        ex de,hl
+        dec bc
+        dec bc
+        ld hl,(D_FILE)
+        or a
+        sbc hl,bc
+        ldir
+        jp editor

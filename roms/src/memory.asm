@@ -62,37 +62,6 @@ measure_room:
         exx
         ret
 
-; On the original machine each CHR$ puts two bytes in the edit line until the statement ends, and
-; so moves the whole display file up and down again. Here the bytes are only counted, as owed. They
-; are really taken only when a program could see the difference: before PEEK, POKE and USR.
-; Destroys:  BC and the alternate registers
-; Stack:     12
-PAYMENT_STACK   equ 14
-pay_for_characters:
-        ld a,(FLAGS)
-        and OWED_MASK
-        ret z
-        ld bc,0
-        ld a,PAYMENT_STACK
-        call have_room
-        ret nc
-        push de
-        push hl
-        ld hl,FLAGS
-        ld a,(hl)
-        and OWED_MASK
-        ld c,a
-        xor (hl)
-        ld (hl),a
-        srl c
-        srl c
-        ld hl,(D_FILE)
-        ld a,low D_FILE
-        call open_gap
-        pop hl
-        pop de
-        ret
-
 ; Opens a gap of BC bytes at HL, by moving up everything from there to DF_END.
 ; In:        A = the low byte of the first pointer that must follow: VARS, E_LINE or D_FILE
 ; Destroys:  DE

@@ -8,6 +8,7 @@
 ;   blank lines                              56        32
 ;   in all                                   64,167 T  54,231 T
 ;
+; An instruction that seems to do nothing, such as a second LD B,0, is there for its T-states.
 ; A border is drawn as one very tall empty row: the display file's first NL, then its last again.
 
 BORDER_60_HZ    equ 32
@@ -89,7 +90,7 @@ wait_for_key:
 draw_frame:
         out (SYNC),a            ; 11
         ld hl,(D_FILE)          ; 16
-        set 7,h                 ;  8
+        set EXECUTED_BIT,h      ;  8
         ld b,1 + SCREEN_ROWS    ;  7
         ld a,TOP_TIMER          ;  7
         call draw_rows          ; 17

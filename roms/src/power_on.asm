@@ -5,6 +5,8 @@
 after_load:
         jp editor
 
+TEST_PATTERN    equ $55         ; neither the 0 put at 4000h nor the FFh of an empty bus
+
 ; Measures and clears RAM, and starts the editor with no program. Jumped to.
 power_on:
         ; RAM ends where a byte will not hold a value, or turns out to be 4000h over again.
@@ -13,7 +15,7 @@ power_on:
 .next_page:
         inc h
         jp m,.measured          ; 8000h
-        ld a,$55
+        ld a,TEST_PATTERN
         ld (hl),a
         cp (hl)
         jr nz,.measured
@@ -21,7 +23,7 @@ power_on:
         or a
         jr z,.next_page
 .measured:
-        ld sp,hl
+        ld sp,hl                ; from now on only SP knows where RAM ends
         ld a,h
         ld de,-RAM - 1
         add hl,de

@@ -2,6 +2,7 @@
 
 PRINT_DEPTH     equ 4           ; stack in use while an item is put: the end marker and DE
 
+; PRINT items. A newline follows unless the last is a separator.
 do_print:
         call skip_spaces
         cp NL
@@ -82,7 +83,7 @@ put_tab:
         ld a,c
         exx
         dec a
-        and 7
+        and TAB_WIDTH - 1
         jr nz,.space
         ret
 

@@ -1,5 +1,9 @@
 ; Writing to the display file.
 ;
+; The file holds only what is to be seen: an NL, then each row's codes and its NL. An empty screen
+; is 25 bytes and a full one 793, which is how a picture fits in 1K beside a program. It can only
+; grow at its end, so PRINT cannot go back, and nothing scrolls.
+;
 ; The print state lives in the alternate registers, where machine code can see it:
 ;   DE' = where the next code goes    C' = COLUMN    B' = ROWS
 ;   HL' = how many more codes memory has room for, from measure_room

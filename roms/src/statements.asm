@@ -1,9 +1,10 @@
-; The statements, but for LET (assignment.asm), PRINT, INPUT, SAVE and LOAD. NEW is reset.
-; Each is jumped to with DE after its keyword.
+; The statements that are too short for a file of their own. NEW is reset.
+; Each is jumped to with DE after its keyword, and may change any register of either set.
 ;
 ; Some push a word that they do not need. That is so that USR finds the stack pointer where the
 ; original machine leaves it: programs in 1K keep their data right beneath.
 
+; IF n THEN statement. A false one goes on as REM.
 do_if:
         push hl
         call evaluate
@@ -13,7 +14,7 @@ do_if:
         or l
         jp nz,run_statement
 
-; Skips the rest of the line. If there is none, the next line goes instead: an oddity of the
+; REM. Skips the rest of the line. If there is none, the next line goes instead: an oddity of the
 ; original machine, which programs can see.
 do_rem:
         ld a,(de)
@@ -38,13 +39,16 @@ do_rem:
         ex de,hl
         jp end_statement
 
+; GO TO n.
 do_go_to:
         call evaluate
         jp jump
 
+; GO SUB n. Pushes the number of this line plus 1, which is then all that is on the machine stack
+; above the next statement: the two stacks are one.
 do_go_sub:
         call evaluate
-        ld bc,6
+        ld bc,6                 ; what the original asks for, though 2 are taken
         ld a,GO_SUB_MARGIN - 2
         call need_room
         jp nc,jump
@@ -53,6 +57,7 @@ do_go_sub:
         push bc
         jp jump
 
+; RETURN.
 do_return:
         pop hl
         ld a,h
@@ -62,14 +67,17 @@ do_return:
         ld a,NO_GO_SUB
         jp statement_failed
 
+; CONTINUE: goes to the line that the last report left in OLDPPC.
 do_continue:
         ld hl,(OLDPPC)
         jp jump
 
+; STOP, which is just report 9.
 do_stop:
         ld a,STOPPED
         jp statement_failed
 
+; RUN [n]: CLEAR, then GO TO.
 do_run:
         call evaluate_or_zero
         push hl
@@ -77,14 +85,17 @@ do_run:
         pop hl
         jp jump
 
+; CLEAR.
 do_clear:
         call clear_variables
         jp end_statement
 
+; CLS.
 do_cls:
         call clear_screen
         jp end_statement
 
+; LIST [n]. The editor does the listing, so this ends a program.
 do_list:
         call evaluate_or_zero
         ld a,h
@@ -93,6 +104,7 @@ do_list:
         ld (E_PPC),hl
         jp editor
 
+; RANDOMISE [n]. With 0 the seed is FRAMES, which depends on how long people took to type.
 do_randomise:
         push hl
         push hl
@@ -107,6 +119,7 @@ do_randomise:
         ld (SEED),hl
         jp end_statement
 
+; POKE n,n.
 do_poke:
         call evaluate
         push hl
@@ -122,6 +135,7 @@ do_poke:
         call note_poke
         jp end_statement
 
+; DIM v(n).
 do_dim:
         call skip_spaces
         push af
@@ -138,124 +152,3 @@ do_dim:
         call create_array
         pop de
         jp end_statement
-
-; FOR makes no test, so the body of a loop runs at least once.
-do_for:
-        call skip_spaces
-        push af
-        inc de
-        call skip_spaces
-        inc de                  ; =
-        call evaluate
-        push hl
-        inc de                  ; TO
-        call expression
-        pop bc
-        pop af
-        push de
-        push hl                 ; the limit
-        push bc                 ; the first value; 8 bytes in use
-        ld e,a
-        ld a,(ERR_NR)
-        inc a
-        jr nz,.abandon
-        ld a,e
-        add a,NUMBER_NAME
-        call find_variable
-        jr nz,.create
-        dec hl
-        bit 7,(hl)
-        inc hl
-        jr nz,.fill
-
-        ld bc,4                 ; a plain number grows where it stands
-        ld a,GROWTH_MARGIN - 8
-        call need_room
-        jr nc,.abandon
-        rst can_nest
-        ld a,NO_ROOM
-        call nc,record_error
-        jr nc,.abandon
-        dec hl
-        set 7,(hl)
-        inc hl
-        ld a,low E_LINE
-        call open_gap
-        jr .fill
-.create:
-        ld a,e
-        add a,LOOP_NAME
-        ld e,a
-        ld bc,7
-        ld a,LOOP_MARGIN - 8
-        call create_variable
-        jr nc,.abandon
-        ex de,hl
-.fill:
-        pop bc
-        ld (hl),c
-        inc hl
-        ld (hl),b
-        inc hl
-        pop bc
-        ld (hl),c
-        inc hl
-        ld (hl),b
-        inc hl
-        ld bc,(PPC)
-        inc bc
-        ld (hl),c
-        inc hl
-        ld (hl),b
-        pop de
-        jp end_statement
-.abandon:
-        pop bc
-        pop bc
-        pop de
-        jp end_statement
-
-do_next:
-        ld a,(ERR_NR)
-        inc a
-        jp nz,end_statement
-        ld a,(de)
-        or a
-        call z,skip_spaces
-        inc de
-        add a,NUMBER_NAME
-        call find_variable
-        jr nz,.missing
-        dec hl
-        bit 7,(hl)
-        jr z,.plain
-        inc hl
-        inc (hl)                ; wraps without a report
-        ld c,(hl)
-        inc hl
-        jr nz,.counted
-        inc (hl)
-.counted:
-        ld b,(hl)
-        inc hl
-        ld a,(hl)               ; the limit less the value, signed
-        sub c
-        inc hl
-        ld a,(hl)
-        sbc a,b
-        jp po,.sign_is_true
-        xor $80
-.sign_is_true:
-        jp m,end_statement
-        inc hl
-        ld a,(hl)
-        inc hl
-        ld h,(hl)
-        ld l,a
-        jp jump_back
-.missing:
-        ld a,NOT_FOUND
-        jp statement_failed
-.plain:
-        ld a,NOT_A_LOOP
-        jp statement_failed

@@ -29,6 +29,7 @@ check_line:
         call pass_spaces
         ld bc,0
 
+; Checks the statement at DE, and makes the cursor K if it stands just before that.
 ; In:        BC = where the spaces before the statement begin, or lower for the first on the line
 check_statement:
         ld hl,(P_PTR)
@@ -61,6 +62,7 @@ check_statement:
         or a
         jp (hl)
 
+; The grammar. Each of these ends the check, by returning with no carry to check_line's caller.
 check_answer:
         bit WANTS_NUMBER,(iy+O_FLAGX)
         jr nz,check_argument
@@ -205,7 +207,7 @@ expect:
 check_letter:
         ld a,(de)
         sub LETTER_A
-        cp 26
+        cp LETTERS
         jp nc,fault
 
 ; Moves DE on by one byte (next_token) or none (pass_spaces), then past any spaces.
@@ -234,6 +236,7 @@ next_byte:
 ; Passes any digits at DE.
 ; Out:       HL = their value, 0 if there are none; carry if it is over 32767
 ; Stack:     2
+TOO_LARGE       equ $0D00
 read_number:
         ld hl,0
         ld a,(de)
@@ -244,10 +247,10 @@ read_number:
         push bc
         ld b,a
         ld a,h
-        cp high 3328            ; from here on ten times is too much, and might not even fit
+        cp high TOO_LARGE       ; from here on ten times is too much, and might not even fit
         ld a,b
         jr c,.times_ten
-        ld hl,3328
+        ld hl,TOO_LARGE
 .times_ten:
         add hl,hl
         ld b,h

@@ -95,14 +95,14 @@ check_target:
         ld b,NUMERIC
         ld a,(de)
         sub LETTER_A
-        cp 26
+        cp LETTERS
         jp nc,fault
         ld h,d
         ld l,e
 .name:
         call next_byte
         sub DIGIT_0
-        cp 10 + 26
+        cp NAME_CODES
         jr nc,.name_ended
         ld b,1                  ; more than one character
         jr .name

@@ -72,7 +72,8 @@ put_digits:
         sbc hl,bc
         jp put_code
 
-; Out:       A = the number of digits in HL, taken as unsigned
+; Counts the digits of HL, taken as unsigned.
+; Out:       A
 ; Stack:     0
 count_digits:
         ld a,h

@@ -6,7 +6,14 @@
 ; Destroys:  BC
 ; Stack:     0
 ;
-; Doubling a first byte puts bit 7 in the carry, and the rest of the kind in the top two bits.
+; Doubling a first byte puts bit 7 in the carry, and the rest of the kind in the top two bits:
+;               no carry        carry
+;   C0h and up  number          FOR variable
+;   80h and up  long name
+;   40h and up                  array
+;   02h and up                  string; 0 is the end
+DOUBLED_NUMBER  equ $C0
+DOUBLED_ARRAY   equ $40
 find_variable:
         add a,a
         ld c,a
@@ -19,7 +26,7 @@ find_variable:
 .loop_array_or_string:
         cp c
         ret z
-        cp $C0
+        cp DOUBLED_NUMBER
         jr c,.array_or_string
         inc hl
         inc hl
@@ -35,15 +42,15 @@ find_variable:
 .number:
         cp c
         ret z
-        cp $C0
+        cp DOUBLED_NUMBER
         jp nc,.pass_value
 .pass_name:
-        bit 7,(hl)
+        bit LAST_OF_NAME,(hl)
         inc hl
         jr z,.pass_name
         jp .pass_value
 .array_or_string:
-        cp $40
+        cp DOUBLED_ARRAY
         jr c,.string
         ld a,c
         ld c,(hl)
@@ -81,11 +88,11 @@ find_long_name:
         xor (hl)
         inc hl
         jr z,.compare
-        cp $80
+        cp 1 << LAST_OF_NAME
         jr nz,.another
         ld a,(de)               ; its whole name matches, but the one in the text may go on
         sub DIGIT_0
-        cp 10 + 26
+        cp NAME_CODES
         jr c,.another
         pop bc
         xor a
@@ -127,7 +134,7 @@ create_variable:
         scf
         ret
 
-; CLEAR.
+; Deletes all the variables.
 ; Destroys:  BC, HL
 ; Stack:     10
 clear_variables:

@@ -2,8 +2,9 @@
 
 use zx80_basic::Image;
 use zx80_basic::code::{CURSOR, NEWLINE};
-use zx80_basic::sysvar::{E_LINE, FLAGX, PROGRAM, VARS};
+use zx80_basic::sysvar::{D_FILE, E_LINE, FLAGX, PROGRAM, VARS};
 use zx80_machine::{CLOCK_HZ, Key, Keys, RamSize};
+use zx80_tape::{Timing, to_toggles};
 
 use super::rig::{FRAME, Rig};
 use crate::support::image_of;
@@ -210,4 +211,37 @@ fn a_tape_that_cannot_fit_leaves_an_empty_machine() {
         rig.settle();
         assert_eq!(rig.peek_word(VARS), PROGRAM);
     }
+}
+
+#[test]
+fn a_tape_can_start_itself_from_its_own_listing() {
+    for (e_line, number) in [(0x413D_u16, 1), (0x433D, 1), (0x433D, 9)] {
+        let mut bytes = vec![0; usize::from(e_line - 0x4000)];
+        bytes[0x08..0x0C].copy_from_slice(&[0x402C, e_line].map(u16::to_le_bytes).concat());
+        bytes[0x28..0x2D].copy_from_slice(&[0x00, number, 0x65, NEWLINE, 0x80]);
+        let mut lengths = tape(&bytes, usual);
+        *lengths.last_mut().unwrap() = 100;
+        let mut rig = play(SILENCE, &lengths);
+        rig.step_to(0x4040);
+        let row = [NEWLINE, 0, 0, 0, 0x1C + number, 0, 0x65, NEWLINE];
+        assert_eq!(rig.peek_word(D_FILE), e_line + 2);
+        assert_eq!(rig.display_file()[..8], row);
+        assert!(rig.registers().iff1);
+    }
+}
+
+#[test]
+fn load_keeps_pending_go_subs_and_brings_the_tapes_variables() {
+    let mut saved = Rig::after_running("1 LET A=7\n2 STOP\n3 PRINT A");
+    saved.press(Key::Newline);
+    let mut rig = Rig::after_running("2 GO SUB 9");
+    rig.begin("LOAD");
+    rig.run_for(CLOCK_HZ);
+    rig.play_tape(to_toggles(saved.image().bytes(), Timing::Hurried));
+    rig.settle();
+    rig.enter("RETURN");
+    assert_eq!(
+        (rig.output(), rig.report()),
+        (vec!["7".into()], "0/3".into())
+    );
 }

@@ -16,6 +16,7 @@ fn the_system_variables_start_as_the_originals_do() {
         let rig = Rig::new(ram);
         for (name, value) in [
             ("ERR_NR", err_nr),
+            ("FLAGS", 4),
             ("PPC", 0),
             ("P_PTR", 0x4029),
             ("E_PPC", 0),
@@ -29,7 +30,9 @@ fn the_system_variables_start_as_the_originals_do() {
             ("X_PTR", 0),
             ("OLDPPC", 0),
             ("FLAGX", 0),
+            ("T_ADDR", 0),
             ("SEED", 0),
+            ("DEST", 0),
             ("COLUMN", 33),
             ("ROWS", 23),
         ] {

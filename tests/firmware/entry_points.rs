@@ -235,3 +235,31 @@ fn usr_0_is_new_and_usr_47_ends_the_variables() {
     let rig = Rig::after_running("1 LET A=1\n2 PRINT USR(47)");
     assert_eq!(rig.output(), [(rig.peek_word(E_LINE) - 1).to_string()]);
 }
+
+#[test]
+fn basic_goes_on_from_whatever_the_code_has_left() {
+    let print_x = "call $06E0\n ld a,$3D\n call $0720\n ld hl,2\n ret";
+    let fail = "ld (iy+0),6\n ret";
+    for (assembly, output, report) in [(print_x, "1X23", "0/2"), (fail, "1", "7/2")] {
+        let image = with_machine_code(assembly, "PRINT 1;USR(CODE);3");
+        let mut rig = Rig::with_image(RamSize::K1, &image);
+        rig.enter("RUN");
+        assert_eq!(rig.output(), [output]);
+        assert_eq!(rig.report(), report);
+    }
+}
+
+#[test]
+fn a_24th_row_can_be_added_by_completing_twice() {
+    let mut rig = after("PRINT \"AB\"");
+    rig.call(FETCH_POSITION);
+    rig.call(COMPLETE_DISPLAY);
+    let r = rig.registers_mut();
+    (r.bc_alt, r.de_alt) = (0x0120, r.de);
+    rig.call(COMPLETE_DISPLAY);
+    let newlines = rig
+        .display_file()
+        .into_iter()
+        .filter(|&code| code == NEWLINE);
+    assert_eq!(newlines.count(), 25);
+}

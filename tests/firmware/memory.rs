@@ -1,9 +1,10 @@
 //! Where memory runs out: taking n bytes fails when DF_END + n + rows + margin reaches the top.
 
 use zx80_basic::Image;
-use zx80_basic::code::{END_OF_VARIABLES, NEWLINE};
+use zx80_basic::code::{END_OF_VARIABLES, NEWLINE, QUOTE};
 use zx80_basic::sysvar::{D_FILE, DF_END, E_LINE, ERR_NR, PPC, ROWS, VARS};
 use zx80_machine::{Key, RamSize};
+use zx80_runner::keystroke::RUBOUT;
 
 use super::rig::Rig;
 use crate::support::image_of;
@@ -129,4 +130,34 @@ fn every_size_of_ram_is_found_and_cleared() {
         assert_eq!(rig.ram()[top - 2..], [0x00, 0x3F]);
         assert!(rig.ram()[0x45..top - 16].iter().all(|&byte| byte == 0));
     }
+}
+
+#[test]
+fn short_of_memory_the_edit_line_climbs_to_row_1_and_loses_its_tail() {
+    let mut rig = Rig::with_image(RamSize::K1, &padded("1 STOP\n2 STOP", 930));
+    assert_eq!(rig.report(), "K");
+    rig.type_line("3 REM");
+    let mut highest = 23;
+    for _ in 0..28 {
+        rig.type_text("X");
+        let row = (0..24).find(|&row| rig.row(row).starts_with("3 REM"));
+        assert!(row.is_some_and(|row| row <= highest));
+        highest = row.unwrap();
+    }
+    assert_eq!((highest, rig.output().len()), (1, 1));
+    assert!(rig.row(1).len() < 32 && rig.row(1).ends_with('X'));
+    assert_eq!(rig.edit_line().len(), 32, "typing goes on unseen");
+}
+
+#[test]
+fn an_answer_that_outgrows_memory_brings_the_listing_in_place_of_the_output() {
+    let image = padded("1 PRINT 1\n2 PRINT 2\n3 INPUT A$", 900);
+    let mut rig = Rig::with_image(RamSize::K1, &image);
+    rig.enter("RUN");
+    assert_eq!(rig.output(), ["1", "2", "\"L\""]);
+    rig.type_text(&"X".repeat(40));
+    assert!(rig.row(1).starts_with("\"XX"), "{:?}", rig.output());
+    rig.type_codes(&[RUBOUT; 39]);
+    rig.press(Key::Newline);
+    assert_eq!(rig.variables(), [0x86, 0x3D, QUOTE, END_OF_VARIABLES]);
 }

@@ -140,6 +140,7 @@ check_function:
         ld a,'$' + LETTER
 .as_ascii:
         sub LETTER
+        jr z,.differs           ; T_LESS, which must not pass for the 0 after a name
         cp (hl)
         jr nz,.differs
         inc hl

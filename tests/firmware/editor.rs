@@ -165,3 +165,16 @@ fn odd_bytes_list_as_on_the_original() {
     let rig = Rig::with_image(RamSize::K1, &image);
     assert_eq!(rig.output(), ["   1 REM K?", "C345 REM "]);
 }
+
+#[test]
+fn the_marker_is_placed_in_lines_that_nearly_call_a_function() {
+    for (text, shown) in [
+        ("STR$<(1)", "PRINT SSTR$<(1)L"),
+        ("TL$(1) ;", "PRINT TL$(1) S;L"),
+    ] {
+        let mut rig = Rig::new(RamSize::K1);
+        rig.type_codes(&[PRINT]);
+        rig.type_text(text);
+        assert_eq!(rig.row(23), shown);
+    }
+}

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use zx80_basic::code::{self, CURSOR, NEWLINE};
 use zx80_basic::syntax::{Type, check_answer, check_line};
-use zx80_basic::sysvar::{D_FILE, DF_EA, DF_END, E_LINE, FLAGX, P_PTR, PROGRAM, VARS, X_PTR};
+use zx80_basic::sysvar::{
+    D_FILE, DF_EA, DF_END, E_LINE, ERR_NR, FLAGX, P_PTR, PPC, PROGRAM, VARS, X_PTR,
+};
 use zx80_basic::{charset, tokenize_line};
 use zx80_machine::{Key, Keys, RamSize};
 use zx80_runner::keystroke::{DOWN, EDIT, HOME, LEFT, RIGHT, RUBOUT, UP, keys_for};
@@ -172,6 +174,44 @@ fn no_keys_crash_or_hang_1k() {
 #[test]
 fn no_keys_crash_or_hang_16k() {
     survives_random_keys(RamSize::K16, 16);
+}
+
+#[test]
+fn with_little_memory_a_statement_does_the_same_or_reports_it() {
+    const WAIT_FOR_KEY: u16 = 0x013F;
+    let variables = "1 DIM A(255)\n2 LET A=1\n3 LET B=2\n4 LET AB=3\n5 LET A1=4\n6 LET I=0\n\
+                     7 LET A$=\"ONE\"\n8 LET B$=\"\"";
+    let mut random = seeded(3);
+    let mut refusals = 0;
+    for _ in 0..150 {
+        let statement = statement(&mut random);
+        let unfit = ["GO ", "RUN", "CONTINUE", "LIST", "INPUT", "PEEK"];
+        if unfit.iter().any(|word| statement.contains(word)) {
+            continue;
+        }
+        // One row is left, so the least room is kept for NLs.
+        let rows = "9 FOR J=1 TO 22\n10 PRINT\n11 NEXT J\n12 PRINT 1;";
+        let mut ready = Rig::with_listing(&format!("{variables}\n{rows}\n20 {statement}"));
+        ready.begin("RUN");
+        while ready.peek_word(PPC) != 20 {
+            ready.run_to_next_line();
+        }
+        let outcome = |free: u16| {
+            let mut rig = ready.clone();
+            rig.lower_top_to(ready.peek_word(DF_END) + free);
+            rig.lowest_sp_until(|rig| rig.registers().pc == WAIT_FOR_KEY);
+            let output = rig.between(D_FILE, DF_EA);
+            (rig.peek(ERR_NR).wrapping_add(1), rig.variables(), output)
+        };
+        let roomy = outcome(4000);
+        for free in (27..70).step_by(3) {
+            let cramped = outcome(free);
+            let refused = matches!(cramped.0, 3 | 4) || cramped.0 == roomy.0 && roomy.0 != 0;
+            assert!(cramped == roomy || refused, "{statement}, {free} free");
+            refusals += usize::from(cramped != roomy);
+        }
+    }
+    assert!(refusals > 100);
 }
 
 /// A sound line with a few codes changed, added or removed.

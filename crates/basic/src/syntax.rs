@@ -332,6 +332,7 @@ impl<'a> Checker<'a> {
         self.token(code::CLOSE_BRACKET)?;
         match bracket {
             Pending::Call { argument, result } => {
+                self.peek(); // The marker goes after any blanks.
                 self.require(inside == argument, Problem::WrongArgument(argument))?;
                 Ok(result)
             }

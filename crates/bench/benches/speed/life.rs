@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 use zx80_life::{Cells, Pattern, Rect, World};
 
-use crate::{Row, Speeds, cpu_seconds};
+use crate::ratios::{Row, Speeds, cpu_seconds};
 
 /// The two take turns, and the best time of each counts, for at least so many turns and seconds.
 const TURNS: u32 = 3;

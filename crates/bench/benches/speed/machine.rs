@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use zx80_machine::{CLOCK_HZ, FrameRate, RamSize};
 
 use self::pair::Pair;
-use crate::{Row, Speeds, cpu_seconds};
+use crate::ratios::{Row, Speeds, cpu_seconds};
 
 /// The boards take turns, so that a busy spell on the host slows both.
 const TURNS: u64 = 40;

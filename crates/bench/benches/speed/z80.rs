@@ -11,7 +11,7 @@ use z80emu::{Cpu, Io, Memory, Z80NMOS};
 use zx80_z80::{Bus, Z80};
 
 use self::console::{CPM_START, Console, exerciser};
-use crate::{Row, Speeds, cpu_seconds};
+use crate::ratios::{Row, Speeds, cpu_seconds};
 
 /// The cores take turns of this many T-states, so that a busy spell on the host slows both.
 const TURN: u64 = 200_000_000;

@@ -24,12 +24,16 @@ fn life_shows_generation_0_then_nothing_and_then_generation_1() {
     desktop.wait_until("generation 0", || {
         board(&desktop.screenshot()) == GENERATION_0
     });
-    assert!(desktop.title().ends_with("F1 for help"));
+    desktop.wait_until("the title", || desktop.title().ends_with("F1 for help"));
     desktop.press("1 Return");
     desktop.wait_until("the title", || desktop.title().contains("computing"));
+    // Paused, the generation cannot end during a slow screenshot.
+    desktop.press("F8");
+    desktop.wait_until("the pause", || desktop.title().contains("paused"));
     let shot = desktop.screenshot();
     assert_eq!((shot.width, shot.height), (768, 576));
     assert_eq!(row(&shot, 9), "█".repeat(32));
+    desktop.press("F8");
     desktop.wait_until("generation 1", || {
         board(&desktop.screenshot()) == GENERATION_1
     });
@@ -77,4 +81,24 @@ fn files_are_written_where_it_was_started_and_a_snapshot_comes_back() {
             .success()
             .starts_with("42\n")
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_watched_file_survives_a_mistake_and_time_can_be_hurried_and_rewound() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.bas", "10 PRINT 1\n");
+    let desktop = open(&sandbox, &["--watch", "mine.bas"]);
+    wait_for_row(&desktop, 0, "1");
+    sandbox.write("mine.bas", "10 PRINT 1.5\n");
+    desktop.wait_until("the mistake", || desktop.messages().contains("mine.bas:1:"));
+    wait_for_row(&desktop, 0, "1");
+    // At true speed this takes minutes.
+    let slow = "10 FOR I=1 TO 9\n20 FOR J=1 TO 30000\n30 NEXT J\n40 NEXT I\n50 PRINT 2\n";
+    sandbox.write("mine.bas", slow);
+    desktop.wait_until("the new program", || desktop.title().contains("computing"));
+    desktop.xdotool(&["keydown", "Tab"]);
+    wait_for_row(&desktop, 0, "2");
+    desktop.xdotool(&["keyup", "Tab", "keydown", "Prior"]);
+    wait_for_row(&desktop, 0, "  10>PRINT 1");
 }

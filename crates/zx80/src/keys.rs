@@ -1,4 +1,5 @@
-//! `zx80 run --keys` and the debugger's `press`: key presses for a program that reads the keyboard itself.
+//! Key presses for a program that reads the keyboard itself: `zx80 run --keys`, and the debugger's
+//! `press`.
 
 use std::collections::VecDeque;
 use std::str::FromStr;

@@ -64,11 +64,15 @@ impl Keyboard {
                     (self.press(Some(key), Some(character)), 2)
                 }
                 [Signal::Down(key), Signal::Character(character), ..]
-                    if !self.character_first && may_give(key, character) =>
+                    if !self.character_first && gives_text(key) =>
                 {
                     (self.press(Some(key), Some(character)), 2)
                 }
                 [Signal::Down(key), ..] => (self.press(Some(key), None), 1),
+                // With Ctrl, a key that is not reported may give its Latin letter's control code.
+                [Signal::Character(code @ '\x01'..='\x1A'), ..] if self.modifiers().control => {
+                    (self.press(None, Some((code as u8 | 0x60).into())), 1)
+                }
                 // X11's Linefeed key, which programs that type for the user press for Enter.
                 [Signal::Character('\n'), ..] => {
                     events.extend(self.press(Some(HostKey::Enter), None));
@@ -142,7 +146,7 @@ fn is_text(character: char) -> bool {
 }
 
 /// Text that follows a key such as Shift came from another key, which was not reported.
-fn may_give(key: HostKey, character: char) -> bool {
+fn gives_text(key: HostKey) -> bool {
     use HostKey::*;
     #[rustfmt::skip]
     let silent = matches!(key,
@@ -150,7 +154,7 @@ fn may_give(key: HostKey, character: char) -> bool {
         | CapsLock | NumLock | ScrollLock | Pause | Menu | Insert | Home | End | PageUp | PageDown
         | Left | Right | Up | Down | F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12
     );
-    !silent || !is_text(character)
+    !silent
 }
 
 #[cfg(test)]
@@ -208,6 +212,14 @@ mod tests {
             let signals: Vec<_> = row.chars().map(Character).collect();
             let typed = pairs(false, &signals).into_iter().flat_map(|it| it.1);
             assert_eq!(typed.collect::<String>(), letters);
+        }
+    }
+
+    #[test]
+    fn control_and_an_unreported_key_give_its_letter() {
+        for character in ['\x16', 'м'] {
+            let signals = [Down(HostKey::LeftCtrl), Character(character)];
+            assert_eq!(pairs(false, &signals)[1], (None, Some('v')));
         }
     }
 

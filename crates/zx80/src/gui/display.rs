@@ -40,10 +40,10 @@ impl Display {
             ..WindowOptions::default()
         };
         let mut window = Window::new(&title, width, height, options).map_err(|error| {
-            // Only the error's debugging form has the cause.
             anyhow!(
-                "cannot open a window ({error:?}); run this on a desktop with a display, \
-                 or use `{alternative}`, which needs none"
+                "cannot open a window ({}); run this on a desktop with a display, \
+                 or use `{alternative}`, which needs none",
+                cause(&error)
             )
         })?;
         window.set_target_fps(0);
@@ -122,6 +122,14 @@ impl Display {
             self.events.extend(self.keyboard.release_all());
         }
         self.mouse.listen(&self.window, &mut self.events);
+    }
+}
+
+/// minifb's own message leaves out the cause, and the cause ends in a dump of its library's error.
+fn cause(error: &minifb::Error) -> String {
+    match error {
+        minifb::Error::WindowCreate(cause) => cause.split(':').take(1).collect(),
+        other => other.to_string(),
     }
 }
 

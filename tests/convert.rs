@@ -222,7 +222,11 @@ fn a_tape_with_several_programs_says_so_and_lets_you_pick() {
 fn a_second_copy_or_the_tail_of_an_older_program_needs_no_choice() {
     let image = image_of(HELLO);
     let sandbox = Sandbox::new();
-    let cases: [(&[u8], _); 2] = [
+    let cases: [(&[u8], _); 3] = [
+        (
+            &image.bytes()[..50],
+            "note: the tape holds 2 copies of one program; using the one at 0:05.0",
+        ),
         (
             image.bytes(),
             "note: the tape holds 2 copies of one program",
@@ -239,6 +243,27 @@ fn a_second_copy_or_the_tail_of_an_older_program_needs_no_choice() {
         assert!(outcome.stderr.starts_with(message), "{outcome:?}");
         assert_eq!(outcome.success(), HELLO);
     }
+}
+
+#[test]
+fn the_best_copy_is_taken_and_restored_bits_are_owned_up_to() {
+    let image = image_of(HELLO);
+    let mut audio = tape_of(&[&image.bytes()[..50], image.bytes()]);
+    let last_pulse = audio.iter().rposition(|&byte| byte != 0).unwrap();
+    // The fourth bit from the end.
+    audio[(last_pulse & !1) - 800..][..160].fill(0);
+    let outcome = Sandbox::new()
+        .write("a.wav", audio)
+        .zx80(&["convert", "a.wav", "-"]);
+    assert!(
+        outcome.stderr.contains("worked out from their timing"),
+        "{outcome:?}"
+    );
+    assert!(
+        outcome.stderr.contains("using the one at 0:12."),
+        "{outcome:?}"
+    );
+    assert_eq!(outcome.success(), HELLO);
 }
 
 #[test]

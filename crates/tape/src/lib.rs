@@ -27,6 +27,7 @@
 mod audio;
 mod bits;
 mod error;
+mod mending;
 mod recording;
 mod signal;
 mod toggles;

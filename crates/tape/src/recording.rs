@@ -24,9 +24,20 @@ pub struct Recording {
     pub end: Position,
     /// The bytes from 4000h up to E_LINE, or why they cannot be had.
     pub image: Result<Vec<u8>, Fault>,
+    /// How many of its bits, round a click or a dropout, were worked out from their timing.
+    pub restored_bits: usize,
 }
 
 impl Recording {
+    /// The length that its image has, or would have if it were whole.
+    pub fn size(&self) -> Option<usize> {
+        match self.image {
+            Ok(ref image) => Some(image.len()),
+            Err(Fault::CutOff { expected, .. } | Fault::Damaged { expected, .. }) => Some(expected),
+            Err(Fault::NoStart | Fault::Zx81) => None,
+        }
+    }
+
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         self.start < other.end && other.start < self.end
     }
@@ -72,6 +83,8 @@ pub enum Fault {
     Damaged {
         /// The first such place.
         at: Position,
+        /// The bytes that E_LINE calls for.
+        expected: usize,
     },
     /// The bits do not begin with a ZX80's system variables.
     #[error("the recording does not begin as a ZX80 program does: its start is missing or damaged")]
@@ -90,6 +103,7 @@ pub(crate) struct Run {
     pub times: Vec<f64>,
     /// The indices of the doubtful ones, in order.
     pub mistimed: Vec<usize>,
+    pub restored_bits: usize,
 }
 
 impl Run {
@@ -109,16 +123,17 @@ impl Run {
     }
 
     fn image(&self) -> Result<Vec<u8>, Fault> {
-        let damage_within = |bits: std::ops::Range<usize>| {
+        let damage_within = |bits: std::ops::Range<usize>, expected| {
             let first = self.mistimed.iter().find(|bit| bits.contains(bit));
             first.map(|&bit| Fault::Damaged {
                 at: self.position(bit),
+                expected,
             })
         };
         for skipped in 0..=STRAY_BITS {
             if let Some(image) = whole_image(&self.bits[skipped..], skipped == 0) {
                 // Whatever follows the last bit may come at any time.
-                return damage_within(skipped..skipped + 8 * image.len() - 1)
+                return damage_within(skipped..skipped + 8 * image.len() - 1, image.len())
                     .map_or(Ok(image), Err);
             }
         }
@@ -137,9 +152,9 @@ impl Run {
                 expected,
             }
         } else {
-            Fault::Damaged { at }
+            Fault::Damaged { at, expected }
         };
-        Err(damage_within(0..self.bits.len() - 2).unwrap_or(at_the_end))
+        Err(damage_within(0..self.bits.len() - 2, expected).unwrap_or(at_the_end))
     }
 }
 
@@ -157,7 +172,12 @@ pub(crate) fn add_run(recordings: &mut Vec<Recording>, run: &Run) {
         {
             last.end = end;
         }
-        _ => recordings.push(Recording { start, end, image }),
+        _ => recordings.push(Recording {
+            start,
+            end,
+            image,
+            restored_bits: run.restored_bits,
+        }),
     }
 }
 
@@ -212,18 +232,23 @@ fn is_zx81(bytes: &[u8]) -> bool {
 }
 
 /// Puts in order what was found by several hearings of a tape. A recording that more than one of
-/// them found counts once, from whichever has it whole.
+/// them found counts once, from whichever heard it best.
 pub(crate) fn merge(mut all: Vec<Recording>) -> Vec<Recording> {
     all.sort_by_key(|recording| {
         (
             recording.image.is_err(),
             recording.image == Err(Fault::NoStart),
+            recording.restored_bits,
         )
     });
     let mut merged: Vec<Recording> = Vec::new();
     for recording in all {
         let repeats = |kept: &Recording| {
-            kept.overlaps(&recording) && (recording.image.is_err() || recording.image == kept.image)
+            // Two channels can hold two programs at once.
+            let is_another = recording.image.is_ok()
+                && recording.restored_bits == 0
+                && recording.image != kept.image;
+            kept.overlaps(&recording) && !is_another
         };
         if !merged.iter().any(repeats) {
             merged.push(recording);

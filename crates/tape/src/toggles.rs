@@ -50,6 +50,7 @@ impl ToggleReader {
                 start: seconds(self.first),
                 pulses: count / 2.0,
                 cycle,
+                is_restored: false,
             });
         }
     }

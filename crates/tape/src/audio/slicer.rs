@@ -23,7 +23,7 @@ pub const USUAL: Style = Style {
 /// Styles for when that fails: one follows dropouts, and one cuts through ringing and echo.
 pub const FALLBACKS: [Style; 2] = [
     Style {
-        deepest_dip: 0.3,
+        deepest_dip: 0.03,
         ..USUAL
     },
     Style {
@@ -88,6 +88,7 @@ impl Slicer {
                     start: onset as f64 / self.rate,
                     pulses: (time - onset) as f64 / slice.cycle,
                     cycle: slice.cycle / self.rate,
+                    is_restored: false,
                 }),
             }
         }

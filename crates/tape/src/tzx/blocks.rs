@@ -33,7 +33,7 @@ const STOPPED: u64 = 1000;
 const STEPS_A_BLOCK: u64 = 50;
 
 pub fn play(blocks: &[u8]) -> Result<Vec<Recording>, Error> {
-    let mut player = Player::default();
+    let mut player = Player::for_file_of(blocks.len());
     let mut file = Fields(blocks);
     let (mut number, mut has_spectrum_data) = (0, false);
     // Where the current loop starts, and how many more times it plays.

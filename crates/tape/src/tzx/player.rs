@@ -8,16 +8,26 @@ use crate::{MAX_HOURS, Recording, T_STATES_PER_SECOND};
 /// A few bytes can call for any number of pulses, even of no length, so the work is bounded too.
 /// This is more than the longest tape would need if it were full of programs.
 const MAX_STEPS: u64 = 200_000_000;
+/// A small file gets fewer, so that it is refused quickly. A byte of a program takes at most 152.
+const STEPS_FOR_ANY_FILE: u64 = 5_000_000;
+const STEPS_A_BYTE: u64 = 2000;
 
 #[derive(Default)]
 pub struct Player {
     reader: ToggleReader,
     time: u64,
     is_high: bool,
-    steps: u64,
+    steps_left: u64,
 }
 
 impl Player {
+    pub fn for_file_of(bytes: usize) -> Self {
+        Self {
+            steps_left: MAX_STEPS.min(STEPS_FOR_ANY_FILE + STEPS_A_BYTE * bytes as u64),
+            ..Self::default()
+        }
+    }
+
     pub fn set_level(&mut self, is_high: bool) {
         if std::mem::replace(&mut self.is_high, is_high) != is_high {
             self.reader
@@ -35,8 +45,8 @@ impl Player {
     }
 
     pub fn count_steps(&mut self, steps: u64) -> Result<(), Stop> {
-        self.steps += steps;
-        if self.time > MAX_HOURS * 3600 * UNITS_PER_SECOND || self.steps > MAX_STEPS {
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or(Stop::TooLong)?;
+        if self.time > MAX_HOURS * 3600 * UNITS_PER_SECOND {
             return Err(Stop::TooLong);
         }
         Ok(())

@@ -216,12 +216,38 @@ fn a_dropout_is_reported_once_with_its_place() {
             })
             .heard()
     };
-    for seconds in [0.004, 0.03, 1.0, 100.0] {
-        let [Err(Fault::Damaged { at } | Fault::CutOff { at, .. })] = lose(seconds)[..] else {
+    for seconds in [0.012, 0.03, 1.0, 100.0] {
+        let [Err(Fault::Damaged { at, .. } | Fault::CutOff { at, .. })] = lose(seconds)[..] else {
             panic!("{seconds} s: {:?}", lose(seconds));
         };
         assert_eq!(at.to_string(), "0:02.0");
     }
+}
+
+/// How many of 60 tapes are read when `spoil` is given each sample and its time from a random moment.
+fn read_after(spoil: impl Fn(f64, f64) -> f64) -> usize {
+    let is_read = |&seed: &u64| {
+        let (image, at) = (image(45, seed), 0.1 + 0.9 * Rng::with_seed(seed).f64());
+        let tape = Sound::saved(&image, 22050).high_pass(1000.0).padded(0.05);
+        let heard = tape.map(|t, x| spoil(t - at, x)).hiss(0.005, seed).heard();
+        assert!(
+            heard.iter().flatten().all(|found| *found == image),
+            "{seed}"
+        );
+        heard == [Ok(image)]
+    };
+    (0..60).filter(is_read).count()
+}
+
+#[test]
+fn most_clicks_and_short_dropouts_are_mended_and_none_wrongly() {
+    let within = |t: f64, length: f64| f64::from((0.0..length).contains(&t));
+    let ring = |t: f64| 10.0 * (-t.abs() / 0.0004).exp() * (TAU * 2000.0 * t).sin();
+    assert!(read_after(|t, x| x + 14.0 * within(t, 0.0003)) >= 58);
+    assert!(read_after(|t, x| x + within(t, 1.0) * ring(t)) >= 50);
+    assert!(read_after(|t, x| x * (1.0 - within(t, 0.001))) >= 54);
+    assert!(read_after(|t, x| x * (1.0 - within(t, 0.004))) >= 25);
+    assert!(read_after(|t, x| x * (1.0 - 0.95 * (-(t / 0.02).powi(2)).exp())) >= 58);
 }
 
 #[test]

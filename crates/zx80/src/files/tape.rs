@@ -22,18 +22,24 @@ pub fn choose(recordings: &[Recording], program: Option<NonZeroUsize>) -> Result
     // Recording over an older program leaves its tail on the tape.
     let is_fragment = |recording: &&Recording| recording.image == Err(Fault::NoStart);
     let (fragments, programs): (Vec<_>, Vec<_>) = recordings.iter().partition(is_fragment);
-    let first = programs.first().copied().unwrap_or(&recordings[0]);
+    let flaws = |recording: &&Recording| (recording.image.is_err(), recording.restored_bits);
+    let best = programs
+        .iter()
+        .copied()
+        .min_by_key(flaws)
+        .unwrap_or(&recordings[0]);
     ensure!(
-        programs.iter().skip(1).all(|other| is_copy(first, other)),
+        programs.len() < 2 || programs.iter().all(|other| is_copy(best, other)),
         "the tape holds {} programs: {}; pick one with --program N",
         recordings.len(),
         contents(recordings)
     );
-    let image = image_of(first)?;
+    let image = image_of(best)?;
     if programs.len() > 1 {
         log::info!(
-            "the tape holds {} copies of one program; using the first",
-            programs.len()
+            "the tape holds {} copies of one program; using the one at {}",
+            programs.len(),
+            best.start
         );
     }
     for fragment in fragments {
@@ -57,15 +63,27 @@ pub fn check_choice(program: Option<NonZeroUsize>, count: usize) -> Result<()> {
 }
 
 fn image_of(recording: &Recording) -> Result<Image> {
-    Ok(Image::from_ram(&recording.image.clone()?)?)
+    let image = Image::from_ram(&recording.image.clone()?)?;
+    if recording.restored_bits > 0 {
+        log::warn!(
+            "the recording has clicks or dropouts; {} of its bits were worked out from their timing",
+            recording.restored_bits
+        );
+    }
+    Ok(image)
 }
 
-/// People saved twice for safety. The system variables differ each time.
+/// People saved twice for safety, and a reel prints a faint copy on its next turn. The system
+/// variables differ at each SAVE, and of a damaged copy only the size is known.
 fn is_copy(one: &Recording, other: &Recording) -> bool {
-    let (Ok(one), Ok(other)) = (image_of(one), image_of(other)) else {
-        return false;
-    };
-    one.program_bytes() == other.program_bytes() && one.variable_bytes() == other.variable_bytes()
+    let image = |recording: &Recording| Image::from_ram(recording.image.as_ref().ok()?).ok();
+    match (image(one), image(other)) {
+        (Some(one), Some(other)) => {
+            one.program_bytes() == other.program_bytes()
+                && one.variable_bytes() == other.variable_bytes()
+        }
+        _ => one.size().is_some() && one.size() == other.size(),
+    }
 }
 
 fn contents(recordings: &[Recording]) -> String {

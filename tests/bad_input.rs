@@ -110,11 +110,11 @@ fn a_tape_with_no_whole_program() {
         "start is missing",
     );
     let mut audio = wav::write(&program());
-    audio[6 * 88_200..][..400].fill(0);
+    audio[6 * 88_200..][..1200].fill(0);
     assert_refused(
         sandbox.write("worn.wav", audio),
         "worn.wav",
-        "damaged at 0:06.0",
+        "breaks off at 0:06.0",
     );
 }
 
@@ -129,7 +129,8 @@ fn a_file_of_another_kind() {
         ("a.zip", "unpack it"),
         ("a.tap", "ZX Spectrum"),
         ("a.rom", "--rom"),
-        ("a.docx", "the extension .docx is not known"),
+        ("a.docx", "must be plain text"),
+        ("a.xyz", "the extension .xyz is not known"),
     ];
     for (name, cause) in cases {
         assert_refused(
@@ -141,6 +142,13 @@ fn a_file_of_another_kind() {
             cause,
         );
     }
+}
+
+#[test]
+fn audio_under_the_name_of_an_image() {
+    let sandbox = Sandbox::new();
+    let cause = "not a ZX80 program image";
+    assert_refused(sandbox.write("a.o", wav::write(&program())), "a.o", cause);
 }
 
 #[test]

@@ -179,6 +179,44 @@ fn answers_keep_their_blanks_and_doubled_letters() {
 }
 
 #[test]
+fn answers_may_have_any_line_ending() {
+    let listing = "10 INPUT A\n20 INPUT B$\n30 INPUT C\n40 PRINT A;B$;C";
+    for input in ["1\n\n2\n", "\u{FEFF}1\r\n\r\n2", "1\r\r2\r"] {
+        let screens = run(listing, &[], input).success();
+        assert!(screens.ends_with("12\n\n0/40\n"), "{input:?}: {screens}");
+    }
+}
+
+#[test]
+fn machine_code_in_a_rem_is_kept_off_the_screen() {
+    // LD HL,9; RET; and then codes that would be executed if they were listed.
+    let code = r"REM \21\09\00\C9\47\7E\77\40\50";
+    for listing in [
+        format!("1 {code}\n2 PRINT USR(16427)"),
+        format!("2 PRINT USR(16427)\n1 {code}"),
+        format!("1 {code}\n2 PRINT USR(16427)\n3 {code}"),
+    ] {
+        let screens = run(&listing, &["--seconds", "5"], "").success();
+        assert!(screens.starts_with("9\n"), "{listing}: {screens}");
+    }
+}
+
+#[test]
+fn the_first_warning_about_a_listing_is_shown() {
+    let outcome = run("10 REM\n20 PRINT 8/2*2", &[], "");
+    assert!(
+        outcome
+            .stderr
+            .contains(":1:4: an empty REM skips the next line"),
+        "{outcome:?}"
+    );
+    assert!(
+        outcome.stderr.contains("`zx80 check` shows 1 more"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
 fn seconds_ends_a_run_that_goes_on() {
     let after = |seconds| {
         let screens = screens(&run("10 GO TO 10", &["--json", "--seconds", seconds], "").success());

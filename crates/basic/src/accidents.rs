@@ -3,12 +3,16 @@
 use crate::listing::ProgramLine;
 use crate::{Diagnostic, code};
 
-pub(crate) fn find(text: &str, lines: &[ProgramLine], has_labels: bool) -> Vec<Diagnostic> {
+/// `expects_numbers` is set for a listing that is written with line numbers, and has no labels.
+pub(crate) fn find(text: &str, lines: &[ProgramLine], expects_numbers: bool) -> Vec<Diagnostic> {
     let sound = || lines.iter().filter(|line| line.is_sound);
     let mut found: Vec<_> = sound().filter_map(|line| per_cent(text, line)).collect();
     found.extend(sound().find_map(|line| hash(text, line)));
-    if !has_labels && lines.iter().any(|line| line.is_numbered) {
-        found.extend(sound().find(|line| !line.is_numbered).map(missing_number));
+    if expects_numbers {
+        let unnumbered = sound().filter(|line| !line.is_numbered);
+        let (commands, others): (Vec<_>, Vec<_>) = unnumbered.partition(|line| is_command(line));
+        found.extend(commands.into_iter().map(stray_command));
+        found.extend(others.into_iter().next().map(missing_number));
     }
     found
 }
@@ -49,6 +53,25 @@ fn hash(text: &str, line: &ProgramLine) -> Option<Diagnostic> {
     ))
 }
 
+/// Listings are often printed with NEW before them and RUN after.
+fn is_command(line: &ProgramLine) -> bool {
+    matches!(
+        line.text.codes[..],
+        [
+            code::RUN | code::NEW | code::LIST | code::SAVE | code::LOAD,
+            ..
+        ]
+    )
+}
+
+fn stray_command(line: &ProgramLine) -> Diagnostic {
+    Diagnostic::error(
+        line.place.clone(),
+        "this command has no line number, and a listing holds only the program",
+        "remove it, or number it if it is part of the program",
+    )
+}
+
 fn missing_number(line: &ProgramLine) -> Diagnostic {
     Diagnostic::warning(
         line.place.clone(),
@@ -56,6 +79,6 @@ fn missing_number(line: &ProgramLine) -> Diagnostic {
             "this line has no number, so it is stored as line {}",
             line.number
         ),
-        "number it, or remove it if it is a command to be typed afterwards",
+        "number it, or join it to the line above",
     )
 }

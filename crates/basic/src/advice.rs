@@ -89,6 +89,12 @@ pub(crate) fn no_such_character(
         ('≥', _) => "write `NOT A<B`",
         ('^' | '↑', _) => "write `**` for a power",
         ('÷', _) => "write `/`",
+        ('&', Some('H' | 'h')) => "write the number in decimal",
+        ('&', Some('a' | 'g' | 'l' | 'n' | 'q' | '#')) => {
+            "write `AND`; if this is HTML, such as `&quot;`, copy the text as a browser shows it"
+        }
+        ('Ø' | 'ø' | '∅', _) => "for a slashed zero, write `0`",
+        ('■' | '▓' | '░', _) => "the black square is `█`, and the grey one `▒`",
         ('&', _) => "write `AND`",
         ('|', _) => "write `OR`",
         ('[' | ']' | '{' | '}', _) => "use round brackets",
@@ -102,6 +108,7 @@ pub(crate) fn no_such_character(
     };
     let shown = match character {
         '\'' => "apostrophe".to_owned(),
+        '`' => "backquote".to_owned(),
         _ if character.is_ascii_graphic() => format!("`{character}`"),
         _ => format!(
             "`{}` (U+{:04X})",

@@ -140,3 +140,8 @@ pub const fn is_alphanumeric(code: u8) -> bool {
 pub const fn is_keyword(code: u8) -> bool {
     matches!(code, LIST..=LET | NEXT | PRINT | NEW..=REM)
 }
+
+/// Whether the processor would execute the code if it were on the screen, as it is once listed.
+pub(crate) fn is_executed(code: u8) -> bool {
+    (0x40..0x80).contains(&code)
+}

@@ -78,6 +78,13 @@ impl Line<'_> {
     pub fn size(&self) -> usize {
         self.text.len() + 3
     }
+
+    /// Whether it is a statement, usually a REM, that holds such a code. One that is no statement
+    /// holds it on purpose, to start the program.
+    fn hides_executed_code(&self) -> bool {
+        self.text.first().copied().is_some_and(code::is_keyword)
+            && self.text.iter().copied().any(code::is_executed)
+    }
 }
 
 impl Image {
@@ -93,6 +100,17 @@ impl Image {
                 Ok(image)
             }
             _ if is_zx81(file) => Err(ImageError::Zx81),
+            // Four letters, such as WAVE, can pass for the two pointers.
+            Ok(image)
+                if file.len() - image.size() > USUAL_PADDING
+                    && image.lines().next().is_none()
+                    && !image.bytes.ends_with(&[code::END_OF_VARIABLES]) =>
+            {
+                Err(ImageError::NotAnImage {
+                    vars: image.pointer(sysvar::VARS),
+                    e_line: image.pointer(sysvar::E_LINE),
+                })
+            }
             other => other,
         }
     }
@@ -130,6 +148,8 @@ impl Image {
 
     /// An image of these program and variable bytes, with the system variables that SAVE would
     /// give it. `variables` ends with [`code::END_OF_VARIABLES`].
+    ///
+    /// Listing machine code can crash a ZX80, so the editor is scrolled past any such lines.
     pub fn new(program: &[u8], variables: &[u8], current_line: u16) -> Result<Self, ImageError> {
         let size = HEADER + program.len() + variables.len();
         if size > Self::MAX_SIZE {
@@ -159,7 +179,13 @@ impl Image {
             };
             variable.write(&mut bytes, value);
         }
-        Ok(Self { bytes })
+        let mut image = Self { bytes };
+        let unlistable = image.lines().filter(Line::hides_executed_code);
+        if let Some(top) = unlistable.map(|line| line.number + 1).max() {
+            image.set_pointer(sysvar::S_TOP, top);
+            image.set_pointer(sysvar::E_PPC, top.max(current_line));
+        }
+        Ok(image)
     }
 
     /// The whole image, as a `.o` file or a tape holds it.
@@ -268,6 +294,10 @@ impl Image {
 
     fn pointer(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.bytes[offset(address)], self.bytes[offset(address) + 1]])
+    }
+
+    fn set_pointer(&mut self, address: u16, value: u16) {
+        self.bytes[offset(address)..][..2].copy_from_slice(&value.to_le_bytes());
     }
 
     fn vars_is_sound(&self) -> bool {

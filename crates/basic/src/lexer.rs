@@ -48,6 +48,8 @@ pub(crate) struct Lexer<'a> {
     at: usize,
     /// Whether the cursor would be a K.
     keyword_is_due: bool,
+    /// Whether this is between IF and THEN.
+    in_condition: bool,
     /// The indices of the codes that a blank parts from a name or number before them.
     gaps: Vec<usize>,
     out: Lexed,
@@ -60,6 +62,7 @@ impl<'a> Lexer<'a> {
             labels,
             at: start,
             keyword_is_due: false,
+            in_condition: false,
             gaps: Vec::new(),
             out: Lexed::default(),
         }
@@ -77,7 +80,7 @@ impl<'a> Lexer<'a> {
                 _ if self.keyword_is_due && self.keyword() => {}
                 '"' => self.string(),
                 '@' => self.label(),
-                '*' if self.peek(1) == Some('*') => self.emit(code::POWER, 2),
+                '*' if let Some(length) = self.spelt("* *") => self.emit(code::POWER, length),
                 _ if next.is_ascii_alphabetic() => self.word(),
                 _ => {
                     self.character();
@@ -195,6 +198,7 @@ impl<'a> Lexer<'a> {
             return false;
         }
         self.emit(keyword, length);
+        self.in_condition = keyword == code::IF;
         if keyword == code::REM {
             self.remark();
         }
@@ -255,7 +259,8 @@ impl<'a> Lexer<'a> {
                 code::THEN | code::TO => true,
                 // `PRINT A ORDER` has more likely lost a semicolon than a blank.
                 code::AND | code::OR => {
-                    self.line.chars[self.at - 1] != ' '
+                    self.in_condition
+                        || self.line.chars[self.at - 1] != ' '
                         || self.peek(length).is_some_and(|c| c.is_ascii_digit())
                 }
                 _ => false,

@@ -196,15 +196,16 @@ fn variable_rows(image: &Image) -> Vec<String> {
 /// The system variables that an unusual image may depend on, where reading the listing would not
 /// give the same. An ordinary program is started with RUN, and needs none.
 fn settings_row(image: &Image, lines: &[Line]) -> Option<String> {
-    // The processor executes such a code when the listing is drawn, which is how a tape starts itself.
-    let is_executed = |code: &u8| (0x40..0x80).contains(code);
     let may_start_itself = lines.iter().any(|line| {
-        line.text
-            .iter()
-            .take_while(|&&code| code != code::REM)
-            .any(is_executed)
+        let codes = line.text.iter().copied();
+        codes
+            .take_while(|&code| code != code::REM)
+            .any(code::is_executed)
     });
-    let hides_code = lines.iter().flat_map(|line| line.text).any(is_executed);
+    let hides_code = lines
+        .iter()
+        .flat_map(|line| line.text)
+        .any(|&code| code::is_executed(code));
     if !hides_code && image.variable_bytes().len() == 1 && image.hidden_bytes().is_empty() {
         return None;
     }

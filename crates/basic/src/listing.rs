@@ -113,19 +113,17 @@ pub(crate) struct ProgramLine {
 struct Reader {
     labels: Labels,
     directives: Directives,
+    /// Whether any line is written with a number.
+    has_numbers: bool,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl Reader {
     fn read(&mut self, text: &str, form: Form) -> Result<Image, Diagnostic> {
-        if let Some(zero) = text.trim_end_matches('\0').find('\0') {
-            return Err(Diagnostic::error(
-                zero..zero + 1,
-                "this is not plain text: it holds zero bytes",
-                "save a listing as plain text in UTF-8; the name of a program image ends in .o",
-            ));
-        }
-        let numbered = self.number_lines(text.trim_end_matches('\0'));
+        // Disks and exports pad a file with zeros.
+        let text = text.trim_end_matches('\0');
+        source::check_plain(text)?;
+        let numbered = self.number_lines(text);
         if numbered.is_empty()
             && self.diagnostics.is_empty()
             && self.directives == Directives::default()
@@ -136,6 +134,7 @@ impl Reader {
                 "a program needs at least one line, such as `10 PRINT \"HELLO\"`",
             ));
         }
+        self.has_numbers = numbered.iter().any(|line| !line.digits.is_empty());
         let mut lines: Vec<_> = numbered
             .into_iter()
             .filter_map(|line| self.tokenize(&line))
@@ -145,8 +144,11 @@ impl Reader {
             lines = self.enter(lines);
         }
         if form == Form::Bas {
-            self.diagnostics
-                .extend(accidents::find(text, &lines, !self.labels.is_empty()));
+            self.diagnostics.extend(accidents::find(
+                text,
+                &lines,
+                self.has_numbers && self.labels.is_empty(),
+            ));
         }
         let variables = self.directives.variables.as_ref();
         self.diagnostics.extend(traps::find(
@@ -209,8 +211,16 @@ impl Reader {
     fn tokenize(&mut self, line: &Numbered) -> Option<ProgramLine> {
         let mut text = Lexer::new(&line.source, line.digits.end, &self.labels).statement();
         advice::check(&mut text, syntax::check_statement);
-        self.diagnostics.append(&mut text.diagnostics);
         let is_numbered = !line.digits.is_empty();
+        // Books and the ZX80's own screen wrap a line at 32 columns.
+        if self.has_numbers
+            && !is_numbered
+            && line.number > 1
+            && let Some(first) = text.diagnostics.first_mut()
+        {
+            first.help += "; if this is the rest of the line above, join the two";
+        }
+        self.diagnostics.append(&mut text.diagnostics);
         let place = if is_numbered {
             line.source.span(line.digits.clone())
         } else {

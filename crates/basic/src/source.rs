@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::Diagnostic;
+
 /// A line in plain characters, each of which knows where in the text it came from.
 #[derive(Debug, Default)]
 pub(crate) struct SourceLine {
@@ -85,6 +87,29 @@ fn plain(character: char) -> (char, usize) {
         _ if character.is_whitespace() => (' ', 1),
         _ => (character, 1),
     }
+}
+
+/// Refuses a file that only has the name of a listing, with one error rather than hundreds.
+pub(crate) fn check_plain(text: &str) -> Result<(), Diagnostic> {
+    let starts_with = |mark: &str| {
+        text.get(..mark.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(mark))
+    };
+    let (at, reason, help) = if starts_with("{\\rtf") {
+        (0, "it is rich text", "save it as plain text")
+    } else if starts_with("<!doctype") || starts_with("<html") {
+        (0, "it is a web page", "copy the listing from a browser")
+    } else if let Some(zero) = text.find('\0') {
+        let help = "save a listing as plain text in UTF-8; the name of a program image ends in .o";
+        (zero, "it holds zero bytes", help)
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::error(
+        at..at + 1,
+        format!("this is not plain text: {reason}"),
+        help,
+    ))
 }
 
 /// `text` with every kind of line break as `\n`.

@@ -209,6 +209,11 @@ fn never_set(program: &[Statement]) -> Vec<Diagnostic> {
                     format!("without brackets, {name} is a variable that is never set"),
                     format!("write `{name}(...)`"),
                 )
+            } else if let Some(rest) = name.strip_prefix("NOT").filter(|rest| !rest.is_empty()) {
+                (
+                    format!("{name} is a variable that is never set"),
+                    format!("set it with LET, or write `NOT {rest}` if that is meant"),
+                )
             } else {
                 (
                     format!("{name} is never set"),

@@ -207,11 +207,12 @@ impl Launched {
     /// Another way to start, to suggest when the program fails.
     pub fn other_start(&self) -> Option<String> {
         let image = self.image.as_ref()?;
-        let line = match self.start {
-            Start::GoToOne => image.current_line(),
-            Start::Run if image.has_saved_variables() => 1,
+        let command = match self.start {
+            Start::GoToOne if image.current_line() <= 1 => "RUN".to_owned(),
+            Start::GoToOne => format!("\"GO TO {}\"", image.current_line()),
+            Start::Run if image.has_saved_variables() => "\"GO TO 1\"".to_owned(),
             _ => return None,
         };
-        Some(format!("try --start \"GO TO {line}\""))
+        Some(format!("try --start {command}"))
     }
 }

@@ -13,11 +13,7 @@ pub fn line(question: &str) -> Result<Option<String>> {
     if asks {
         anstream::eprint!("{question}");
     }
-    let mut bytes = Vec::new();
-    let mut limited = io::stdin().lock().take(LONGEST_ANSWER as u64 + 1);
-    limited
-        .read_until(b'\n', &mut bytes)
-        .context("cannot read standard input")?;
+    let bytes = raw_line(io::stdin().lock()).context("cannot read standard input")?;
     ensure!(
         bytes.len() <= LONGEST_ANSWER,
         "an answer is over {LONGEST_ANSWER} bytes long; give one answer on each line"
@@ -27,4 +23,22 @@ pub fn line(question: &str) -> Result<Option<String>> {
     }
     let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
     Ok(text.lines().next().map(str::to_owned))
+}
+
+/// The bytes up to a line ending of any kind, which is given as `\n`, or to just past the limit.
+fn raw_line(mut input: impl BufRead) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    for byte in input.by_ref().bytes().take(LONGEST_ANSWER + 1) {
+        line.push(byte?);
+        if let Some(b'\n' | b'\r') = line.last() {
+            break;
+        }
+    }
+    if let Some(last @ b'\r') = line.last_mut() {
+        *last = b'\n';
+        if input.fill_buf()?.starts_with(b"\n") {
+            input.consume(1);
+        }
+    }
+    Ok(line)
 }

@@ -6,6 +6,14 @@ use crate::syntax::{Fault, Problem, Type};
 use crate::words::{Kind, Word};
 use crate::{charset, code};
 
+const DIGITS_HELP: &str = "write the digit 0 for the letter O, and 1 for I or L";
+
+/// Typists and scanners both confuse them.
+fn looks_like_digits(name: &str) -> bool {
+    name.chars()
+        .all(|c| matches!(c, 'O' | 'I' | 'L' | '0'..='9'))
+}
+
 pub(super) fn explain(codes: &[u8], words: &[Word], fault: &Fault) -> Mistake {
     let (before, after) =
         words.split_at(words.partition_point(|word| word.codes.start < fault.position));
@@ -25,21 +33,30 @@ pub(super) fn explain(codes: &[u8], words: &[Word], fault: &Fault) -> Mistake {
         .unwrap_or("the answer");
     let next_symbol = next.and_then(Word::symbol);
 
+    // A blank between the two would have been kept.
+    let follows_digit = previous.is_some_and(|word| {
+        matches!(word.kind, Kind::Number(_)) && word.codes.end == fault.position
+    });
+
     match fault.problem {
         Problem::LineNumberTooLarge | Problem::NumberTooLarge => at_previous(
             "the largest number is 32767",
             "for an address above that, subtract 65536; for -32768, write `-32767-1`",
         ),
         Problem::ExpectedKeyword => no_keyword(previous),
+        _ if follows_digit && next.and_then(Word::name).is_some_and(looks_like_digits) => {
+            at_next("this number has a letter in it", DIGITS_HELP)
+        }
         Problem::UnclosedString if codes[at(previous)].contains(&(code::QUOTE | code::INVERSE)) => {
             at_previous(
                 "this string has no closing quote, since `%\"` is an inverse quote",
                 "the ZX80 has no `%`; write PER CENT in words",
             )
         }
-        Problem::UnclosedString => {
-            at_previous("this string has no closing quote", "end it with `\"`")
-        }
+        Problem::UnclosedString => at_previous(
+            "this string has no closing quote",
+            "end it with `\"`, on the same line",
+        ),
         Problem::StringArithmetic => at_next(
             "strings can be compared, but not joined or calculated with",
             "print them one after another: `PRINT A$;B$`",
@@ -195,6 +212,10 @@ fn no_keyword(word: Option<&Word>) -> Mistake {
         |keyword: &&str| (3..12).contains(&name.len()) && strsim::osa_distance(keyword, name) <= 1;
     let help = match keywords.find(is_close) {
         Some(keyword) => format!("did you mean `{keyword}`?"),
+        None if matches!(name, "GO" | "G0") => "did you mean `GO TO` or `GO SUB`?".to_owned(),
+        None if name.starts_with('O') && looks_like_digits(name) => {
+            format!("in a line number, {DIGITS_HELP}")
+        }
         None => {
             "start with one such as PRINT, LET or IF; a title or note needs `REM` or `#` in front"
                 .to_owned()

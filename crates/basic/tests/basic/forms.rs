@@ -54,6 +54,8 @@ fn spacing_and_spelling_make_no_difference() {
             "10 IF A=1 AND B$=\"\" OR (C) THEN RUN",
         ),
         ("10 IF NOT(A)THEN GOTO10", "10 IF NOT (A) THEN GO TO 10"),
+        ("10 IF A ANDB ORC THEN CLS", "10 IF A AND B OR C THEN CLS"),
+        ("10 PRINT 2 * * 3", "10 PRINT 2**3"),
         ("10 FOR I=A TOB", "10 FOR I=A TO B"),
         ("10 PRINT “A–B…”;\u{A0}1—2−3", "10 PRINT \"A-B...\";1-2-3"),
         (

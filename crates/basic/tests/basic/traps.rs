@@ -38,7 +38,8 @@ fn traps_are_warned_of() {
         ("10 RETURN", "RETURN", "no GO SUB"),
         ("10 CLS\n10 STOP", "10", "given twice"),
         ("10 CLS\n10", "10", "deletes"),
-        ("10 CLS\nRUN", "RUN", "stored as line 11"),
+        ("10 CLS\nSTOP", "STOP", "stored as line 11"),
+        ("10 LET A=1\n20 PRINT NOTA", "NOTA", "`NOT A`"),
         ("10 PRINT \"50%.\"", "%.", "per cent"),
         ("10 PRINT \"##\"", "#", "stores `£`"),
     ] {

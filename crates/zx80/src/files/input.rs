@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use zx80_basic::{Form, Image, Listing};
+use zx80_basic::{Diagnostic, Form, Image, Listing};
 use zx80_tape::{tzx, wav};
 
 use super::format::{EXTENSIONS, Format, extension};
@@ -24,7 +24,7 @@ pub enum Contents {
     Image(Image),
 }
 
-/// Reads a program, and refuses a listing that has a mistake.
+/// Reads a program. Of a listing, it returns the first error or logs the first warning.
 pub fn load(path: &Path, program: Option<NonZeroUsize>) -> Result<Program> {
     let listing = match read(path, program)? {
         Contents::Image(image) => {
@@ -35,10 +35,25 @@ pub fn load(path: &Path, program: Option<NonZeroUsize>) -> Result<Program> {
         }
         Contents::Listing(listing) => listing,
     };
-    let image = listing.image().cloned().map_err(|mistake| {
-        let (name, (line, column)) = (path.display(), listing.position(mistake.span.start));
-        anyhow!("{name}:{line}:{column}: {mistake} (`zx80 check` shows every mistake)")
-    })?;
+    let describe = |diagnostic: &Diagnostic| {
+        let (line, column) = listing.position(diagnostic.span.start);
+        format!("{}:{line}:{column}: {diagnostic}", path.display())
+    };
+    let image = listing
+        .image()
+        .cloned()
+        .map_err(|mistake| anyhow!("{} (`zx80 check` shows every mistake)", describe(mistake)))?;
+    match listing.diagnostics() {
+        [] => {}
+        [only] => log::warn!("{}", describe(only)),
+        [first, rest @ ..] => {
+            log::warn!(
+                "{} (`zx80 check` shows {} more)",
+                describe(first),
+                rest.len()
+            );
+        }
+    }
     Ok(Program {
         image,
         is_listing: true,
@@ -106,6 +121,9 @@ fn format_of(path: &Path) -> Result<Format> {
         }
         Some("mp3" | "flac" | "ogg" | "m4a" | "aif" | "aiff") => {
             bail!("audio must be a WAV file; convert it first")
+        }
+        Some("rtf" | "doc" | "docx" | "odt" | "pdf" | "htm" | "html") => {
+            bail!("a listing must be plain text; copy it into a .bas file")
         }
         Some("zip" | "gz" | "7z") => bail!("this is an archive; unpack it first"),
         Some("rom") => bail!("this is a ROM, not a program; pass it with --rom"),

@@ -179,6 +179,27 @@ fn answers_keep_their_blanks_and_doubled_letters() {
 }
 
 #[test]
+fn an_answer_that_causes_a_report_is_named() {
+    let listing = "10 INPUT A\n20 PRINT 1/A";
+    let last_line = |answer| {
+        run(listing, &[], answer)
+            .stderr
+            .lines()
+            .last()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(
+        last_line("two"),
+        "error: report 2 at line 10: variable not found, after the answer `two`"
+    );
+    assert_eq!(
+        last_line("0"),
+        "error: report 6 at line 20: arithmetic overflow or division by zero"
+    );
+}
+
+#[test]
 fn answers_may_have_any_line_ending() {
     let listing = "10 INPUT A\n20 INPUT B$\n30 INPUT C\n40 PRINT A;B$;C";
     for input in ["1\n\n2\n", "\u{FEFF}1\r\n\r\n2", "1\r\r2\r"] {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::Path;
 
 use crate::directive::Directives;
 use crate::image::HIGHEST_STORED_LINE;
@@ -17,16 +16,6 @@ pub enum Form {
     Bas,
     /// EightyOne's: Windows-1252, written with backslash escapes.
     B80,
-}
-
-impl Form {
-    /// The form that a file's name implies: `B80` for `.b80` in either case, or else `Bas`.
-    pub fn of_path(path: &Path) -> Self {
-        match path.extension() {
-            Some(extension) if extension.eq_ignore_ascii_case("b80") => Self::B80,
-            _ => Self::Bas,
-        }
-    }
 }
 
 /// A listing that has been read: its image or its errors, and any warnings.

@@ -32,6 +32,14 @@ pub fn tokenize_line(text: &str) -> Result<Vec<u8>, Diagnostic> {
 /// The first reason why the ZX80 would refuse the answer.
 pub fn tokenize_number(text: &str) -> Result<Vec<u8>, Diagnostic> {
     let answer = Lexer::new(&SourceLine::new(text), 0, &Labels::new()).expression();
+    if answer.codes.is_empty() {
+        let span = 0..text.len();
+        return Err(Diagnostic::error(
+            span,
+            "the number is missing",
+            "this INPUT takes no empty answer",
+        ));
+    }
     accept(answer, |codes| syntax::check_answer(codes, Type::Number))
 }
 

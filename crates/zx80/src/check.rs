@@ -15,7 +15,7 @@ const K: usize = 1024;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Listings, images, tapes or names of bundled programs
+    /// Listings, images, tapes or names of bundled programs; - is a listing on standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 

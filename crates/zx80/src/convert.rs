@@ -13,7 +13,8 @@ use crate::files::saving::ProgramOutput;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A listing (.bas, .txt, .b80), an image (.o, .80), a tape (.wav, .tzx) or a bundled program
+    /// A listing (.bas, .txt, .b80), an image (.o, .80), a tape (.wav, .tzx), a bundled program,
+    /// or - for a listing on standard input
     #[arg(value_name = "IN")]
     input: PathBuf,
 

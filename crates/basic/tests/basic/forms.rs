@@ -162,8 +162,6 @@ fn the_form_gives_the_encoding_unless_a_mark_does() {
     ] {
         assert_eq!(Listing::read(file, form).image(), Ok(&image(clean)));
     }
-    assert_eq!(Form::of_path("A GAME (1980).B80".as_ref()), Form::B80);
-    assert_eq!(Form::of_path("game.txt".as_ref()), Form::Bas);
 }
 
 #[test]

@@ -6,7 +6,8 @@ use crate::recording::Recording;
 /// One way to tell bursts from gaps. All three figures are fractions of a strength.
 #[derive(Clone, Copy)]
 pub struct Style {
-    /// How far below its steady level the signal is followed.
+    /// How far below its steady level the signal is followed. Much below a tenth, the hiss on
+    /// either side of a program would join on to it.
     deepest_dip: f32,
     /// Where a burst starts and ends, against the level.
     onset: f32,
@@ -23,7 +24,7 @@ pub const USUAL: Style = Style {
 /// Styles for when that fails: one follows dropouts, and one cuts through ringing and echo.
 pub const FALLBACKS: [Style; 2] = [
     Style {
-        deepest_dip: 0.03,
+        deepest_dip: 0.1,
         ..USUAL
     },
     Style {

@@ -58,6 +58,11 @@ fn level_polarity_offset_and_hum_do_not_matter() {
     survives("a dip", |sound| {
         sound.map(|t, x| x * (1.0 - 0.8 * (-((t - 1.5) / 0.02).powi(2)).exp()))
     });
+    survives("a dip in hiss", |sound| {
+        sound
+            .map(|t, x| x * (1.0 - 0.8 * (-((t - 1.5) / 0.02).powi(2)).exp()))
+            .hiss(0.08, 1)
+    });
     survives("fading", |sound| sound.map(|t, x| x * 0.3f64.powf(t)));
     survives("wavering", |sound| {
         sound.map(|t, x| x * (1.0 + 0.4 * (TAU * 3.0 * t).sin()))

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use anyhow::Result;
+use zx80_basic::sysvar;
 use zx80_machine::{CLOCK_HZ, RamSize};
 use zx80_runner::{Error, InputKind, Report, Runner, State};
 
@@ -26,6 +27,8 @@ pub struct Session<'a> {
     other_start: Option<String>,
     printer: Printer,
     input_has_ended: bool,
+    /// The line of the last INPUT that was answered, and the answer.
+    last_answer: Option<(i16, String)>,
     script: Script,
     film: Option<Film>,
     deadline: u64,
@@ -43,6 +46,7 @@ impl<'a> Session<'a> {
             other_start,
             printer: Printer::new(args.json),
             input_has_ended: false,
+            last_answer: None,
             script: args.keys.clone().unwrap_or_default(),
             film: args.gif.as_ref().map(|_| Film::default()),
             deadline: runner.now().saturating_add(args.seconds.unwrap_or(HOUR)),
@@ -132,6 +136,15 @@ impl<'a> Session<'a> {
             }
             return Ok(Break(None));
         }
+        // A numeric INPUT takes any expression, so a word is the name of a variable.
+        if let Some((line, answer)) = &self.last_answer
+            && *line == report.line
+            && report.code != Report::OUT_OF_MEMORY
+        {
+            return Ok(Break(Some(format!(
+                "{report}, after the answer `{answer}`"
+            ))));
+        }
         let hint = match report.code {
             Report::OUT_OF_MEMORY => self.more_ram(),
             _ if can_continue => Some("pass --continue to go on"),
@@ -151,6 +164,8 @@ impl<'a> Session<'a> {
         };
         while let Some(answer) = prompt::line(question)? {
             let Err(error) = self.runner.answer(&answer) else {
+                let line = self.runner.machine().peek_word(sysvar::PPC);
+                self.last_answer = Some((line.cast_signed(), answer));
                 if self.args.seconds.is_none() {
                     self.deadline = self.runner.now() + HOUR;
                 }

@@ -100,7 +100,7 @@ pub(crate) fn no_such_character(
         ('[' | ']' | '{' | '}', _) => "use round brackets",
         ('!', _) => "use a full stop, or leave it out",
         ('\'', _) => {
-            "leave it out of text; strings take double quotes, and a comment is a REM line"
+            "leave it out; in a program, strings take double quotes and a comment is a REM line"
         }
         ('_', _) => "a name is only letters and digits",
         ('%', _) => "`%` makes the next character inverse; write PER CENT in words",

@@ -48,6 +48,14 @@ pub fn tokenize_number(text: &str) -> Result<Vec<u8>, Diagnostic> {
 /// # Errors
 /// A character that the ZX80 lacks, or a quote, which would end the string.
 pub fn tokenize_string(text: &str) -> Result<Vec<u8>, Diagnostic> {
+    // In a listing it would make an inverse character, but no key gives one.
+    if let Some(at) = text.find('%') {
+        return Err(Diagnostic::error(
+            at..at + 1,
+            "the ZX80 has no `%`",
+            "write PER CENT in words",
+        ));
+    }
     let answer = Lexer::new(&SourceLine::new(text), 0, &Labels::new()).literal();
     if let Some(quote) = answer.codes.iter().position(|&code| code == code::QUOTE) {
         let span = answer.span(quote..quote + 1);

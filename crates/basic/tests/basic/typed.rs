@@ -40,5 +40,6 @@ fn string_answers_keep_their_blanks() {
     );
     assert_eq!(tokenize_string(""), Ok(vec![]));
     assert_eq!(tokenize_string("a\"").unwrap_err().span, 1..2);
+    assert_eq!(tokenize_string("50%").unwrap_err().span, 2..3);
     assert_eq!(tokenize_string("hi!").unwrap_err().span, 2..3);
 }

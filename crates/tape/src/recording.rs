@@ -3,6 +3,7 @@
 use std::fmt;
 
 const RAM_START: usize = 0x4000;
+const LARGEST_RAM: usize = 16384;
 /// Where VARS and E_LINE are in an image, and where its program starts.
 const VARS: usize = 8;
 const E_LINE: usize = 10;
@@ -142,7 +143,7 @@ impl Run {
             return Err(Fault::Zx81);
         }
         let expected = size_of(&bytes)
-            .filter(|&size| has_sound_vars(&bytes, size))
+            .filter(|&size| size <= LARGEST_RAM && has_sound_vars(&bytes, size))
             .ok_or(Fault::NoStart)?;
         let (at, length) = (self.position(self.bits.len()), bytes.len());
         let at_the_end = if length < expected {

@@ -119,6 +119,13 @@ fn a_recording_without_its_start_is_refused() {
 }
 
 #[test]
+fn pointers_beyond_any_ram_are_no_start() {
+    let mut tail = image(100, 5);
+    tail[8..12].copy_from_slice(&[0x26, 0x76, 0x1E, 0xF4]);
+    assert_eq!(images(from_toggles(saved(&tail))), [Err(Fault::NoStart)]);
+}
+
+#[test]
 fn a_zx81_is_recognised() {
     assert_eq!(
         images(from_toggles(saved(&zx81_program()))),

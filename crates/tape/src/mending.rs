@@ -13,12 +13,23 @@ const MOST_BITS: usize = 8;
 /// Damage is rare. A tape on which one bit in this many is out of step is irregular by design.
 const RARITY: usize = 16;
 
-/// In cycles: how far a sequence's length may be from the time that it must fill.
-const SLACK: f64 = 1.0;
+/// In cycles: the least and the most by which a sequence may miss the time that it must fill. It
+/// is kept small, since other bits could fill what is left where samples were lost or added.
+const SLACK: (f64, f64) = (0.15, 1.0);
+/// The slack, as a multiple of the tape's own jitter.
+const JITTERS: f64 = 4.0;
 /// In cycles: how much of it may differ from what was heard. A whole 1 can be lost, but no more.
 const MOST_DIFFERENCE: f64 = 11.0;
 /// In cycles: how much more every other sequence must differ. Swapping two bits changes 9.
 const MARGIN: f64 = 3.0;
+
+/// How a run keeps time, in cycles.
+#[derive(Clone, Copy)]
+struct Pace {
+    /// The usual gap between bits.
+    rest: f64,
+    slack: f64,
+}
 
 /// The run, with each stretch that is out of step replaced, if its bits are certain.
 pub(crate) fn mend(run: &[Burst]) -> Vec<Burst> {
@@ -30,6 +41,11 @@ pub(crate) fn mend(run: &[Burst]) -> Vec<Burst> {
     if odd.len() * RARITY > run.len() {
         return run.to_vec();
     }
+    let jitter = median(rests.iter().map(|each| (each - rest).abs()));
+    let pace = Pace {
+        rest,
+        slack: (JITTERS * jitter).clamp(SLACK.0, SLACK.1),
+    };
     let mut mended = Vec::new();
     let mut done = 0;
     // A burst is sound if the rests on both sides of it are.
@@ -37,7 +53,7 @@ pub(crate) fn mend(run: &[Burst]) -> Vec<Burst> {
         let spoilt = group[0]..group[group.len() - 1] + 2;
         if let Some(before) = spoilt.start.checked_sub(1)
             && let Some([before, heard @ .., after]) = run.get(before..=spoilt.end)
-            && let Some(restored) = restore(before, heard, after, rest)
+            && let Some(restored) = restore(before, heard, after, pace)
         {
             mended.extend(&run[done..spoilt.start]);
             mended.extend(restored);
@@ -48,10 +64,10 @@ pub(crate) fn mend(run: &[Burst]) -> Vec<Burst> {
     mended
 }
 
-fn restore(before: &Burst, heard: &[Burst], after: &Burst, rest: f64) -> Option<Vec<Burst>> {
+fn restore(before: &Burst, heard: &[Burst], after: &Burst, pace: Pace) -> Option<Vec<Burst>> {
     let mut rated: Vec<_> = (1..=MOST_BITS)
         .flat_map(|count| (0..1 << count).map(move |bits| (bits, count)))
-        .filter_map(|(bits, count)| lay_out(bits, count, before, after, rest))
+        .filter_map(|(bits, count)| lay_out(bits, count, before, after, pace))
         .map(|bursts| (difference(&bursts, heard) / before.cycle, bursts))
         .collect();
     rated.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -67,12 +83,12 @@ fn lay_out(
     count: usize,
     before: &Burst,
     after: &Burst,
-    rest: f64,
+    pace: Pace,
 ) -> Option<Vec<Burst>> {
     let lengths = (0..count).map(|index| pulses_in(bits >> index & 1 == 1) as f64);
     let rests = (count + 1) as f64;
     let silence = before.rest_before(after) - lengths.clone().sum::<f64>();
-    if (silence - rests * rest).abs() > SLACK {
+    if (silence - rests * pace.rest).abs() > pace.slack {
         return None;
     }
     let cycle = before.cycle;

@@ -10,7 +10,7 @@ use crate::cassette::Cassette;
 use crate::keyboard::Keys;
 use crate::memory::{Memory, RamSize, Rom};
 use crate::signal::{FrameRate, Meter, SyncEdge, VERTICAL_PULSE};
-use crate::sync::SyncCircuit;
+use crate::sync::{Clocked, Edge, SyncCircuit};
 use crate::television::Television;
 
 const A0: u16 = 0x0001;
@@ -65,14 +65,16 @@ pub(crate) struct Board {
     pub awaited: Option<Event>,
     /// Bit 6 is A6 of the last memory or refresh address. Port addresses are not followed.
     address_bus: u8,
-    /// Fetches below this address are only reads: A15 while `sync` is settled, otherwise 0.
+    /// Fetches below this address are only reads: the end of RAM while `sync` is settled, otherwise 0.
     plain_fetches_below: u16,
 }
 
 impl Board {
     pub fn new(rom: Rom, ram: RamSize, rate: FrameRate) -> Self {
+        let memory = Memory::new(rom, ram);
         Self {
-            memory: Memory::new(rom, ram),
+            plain_fetches_below: memory.end(),
+            memory,
             rate,
             keys: Keys::NONE,
             cassette: Cassette::default(),
@@ -85,7 +87,6 @@ impl Board {
             deadline: 0,
             awaited: None,
             address_bus: 0,
-            plain_fetches_below: A15,
         }
     }
 
@@ -96,21 +97,32 @@ impl Board {
     #[inline(always)]
     pub fn change_sync(&mut self, change: impl FnOnce(&mut SyncCircuit)) {
         change(&mut self.sync);
-        self.plain_fetches_below = if self.sync.is_settled() { A15 } else { 0 };
+        self.plain_fetches_below = if self.sync.is_settled() {
+            self.memory.end()
+        } else {
+            0
+        };
     }
 
     #[inline(always)]
     fn start_m1(&mut self, time: u64) {
         if self.plain_fetches_below == 0 {
-            let was_high = self.sync.q3;
-            self.change_sync(SyncCircuit::clock);
-            match (was_high, self.sync.q3) {
-                (true, false) => {
+            let Clocked {
+                next,
+                edge,
+                settled,
+            } = self.sync.clocked();
+            self.sync = next;
+            if settled {
+                self.plain_fetches_below = self.memory.end();
+            }
+            match edge {
+                Some(Edge::Falling) => {
                     self.row = (self.row + 1) % 8;
                     self.sync_falls(time);
                 }
-                (false, true) => self.sync_rises(time),
-                _ => {}
+                Some(Edge::Rising) => self.sync_rises(time),
+                None => {}
             }
         }
     }
@@ -161,34 +173,33 @@ impl Board {
     /// Draws the characters at `address` onwards, up to `limit` of them, and returns how many.
     #[inline(never)]
     fn draw_characters(&mut self, time: u64, address: u16, refresh: u16, limit: usize) -> usize {
-        let (mut codes, mut shapes) = ([0; LONGEST_RUN], [0; LONGEST_RUN]);
-        let limit = limit
-            .min(LONGEST_RUN)
-            .min(usize::from(u16::MAX - address) + 1);
-        let mut count = 0;
-        while count < limit {
-            let code = self.memory.read(address + count as u16);
-            if code & NOT_A_CHARACTER != 0 {
-                break;
+        let mut shapes = [0; LONGEST_RUN];
+        let bytes = self.memory.onwards(address);
+        let bytes = &bytes[..bytes.len().min(limit).min(LONGEST_RUN)];
+        let end = bytes.iter().position(|byte| byte & NOT_A_CHARACTER != 0);
+        let codes = &bytes[..end.unwrap_or(bytes.len())];
+        let shapes = &mut shapes[..codes.len()];
+        // The board drives A0 to A8 of the ROM only. RAM sees the plain refresh address.
+        if Memory::is_ram(refresh) {
+            for (fetches, shape) in (0..).zip(&mut *shapes) {
+                *shape = self.memory.read(refresh_after(refresh, fetches));
             }
-            // The board drives A0 to A8 of the ROM only. RAM sees the plain refresh address.
-            let shape = self.memory.read(if Memory::is_ram(refresh) {
-                refresh_after(refresh, count as u64)
-            } else {
-                refresh & 0xFE00 | u16::from(code & 0x3F) << 3 | u16::from(self.row)
-            });
-            codes[count] = code;
-            shapes[count] = if code & INVERSE != 0 { !shape } else { shape };
-            count += 1;
+        } else {
+            let row = refresh & 0xFE00 | u16::from(self.row);
+            for (shape, code) in shapes.iter_mut().zip(codes) {
+                *shape = self.memory.read_directly(row | u16::from(code & 0x3F) << 3);
+            }
         }
-        self.television
-            .draw(time + FETCH_T_STATES, &codes[..count], &shapes[..count]);
-        count
+        for (shape, code) in shapes.iter_mut().zip(codes) {
+            *shape ^= if code & INVERSE != 0 { 0xFF } else { 0 };
+        }
+        self.television.draw(time + FETCH_T_STATES, codes, shapes);
+        codes.len()
     }
 
     #[inline(never)]
     fn read_keyboard(&mut self, time: u64, port: u16) -> u8 {
-        if self.sync.q3 {
+        if self.sync.is_high() {
             self.sync_falls(time);
         }
         self.change_sync(SyncCircuit::hold);
@@ -230,13 +241,14 @@ impl Bus for Board {
 
     #[inline(always)]
     fn fetch(&mut self, cycle: Fetch) -> u8 {
-        self.address_bus = cycle.refresh as u8 & A6;
-        if cycle.address < self.plain_fetches_below {
-            self.memory.read(cycle.address)
+        let opcode = if cycle.address < self.plain_fetches_below {
+            self.memory.read_directly(cycle.address)
         } else {
             std::hint::cold_path();
             self.eventful_fetch(cycle.time, cycle.address, cycle.refresh, cycle.halted)
-        }
+        };
+        self.address_bus = cycle.refresh as u8 & A6;
+        opcode
     }
 
     #[inline(always)]

@@ -197,7 +197,7 @@ impl Machine {
 
     /// If sync is low, the time at which it fell.
     pub fn sync_low_since(&self) -> Option<u64> {
-        (!self.board.sync().q3).then_some(self.board.meter.fell)
+        (!self.board.sync().is_high()).then_some(self.board.meter.fell)
     }
 
     /// How many vertical syncs have ended since switching on.

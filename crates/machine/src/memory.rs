@@ -78,13 +78,13 @@ impl RamSize {
     }
 }
 
-/// The ROM is copied in beside the RAM, so that a read is one mask and no branch.
+/// The ROM is copied in beside the RAM, so that only the repeats of the RAM need decoding.
 #[derive(Clone)]
 #[repr(C)]
 pub(crate) struct Memory {
     bytes: [u8; ADDRESSES],
-    /// The address lines that reach the RAM, and A14.
-    ram_mask: u32,
+    /// The last byte of RAM. As a mask, it is also A14 and the address lines that reach the RAM.
+    last: u16,
     pub rom: Rom,
     pub size: RamSize,
 }
@@ -97,7 +97,7 @@ impl Memory {
         }
         Self {
             bytes,
-            ram_mask: (RAM_START + size.bytes() - 1) as u32,
+            last: (RAM_START + size.bytes() - 1) as u16,
             rom,
             size,
         }
@@ -108,20 +108,47 @@ impl Memory {
         address & A14 != 0
     }
 
+    /// The first address past the RAM.
     #[inline(always)]
-    pub fn read(&self, address: u16) -> u8 {
-        let mask = if Self::is_ram(address) {
-            self.ram_mask as usize
+    pub fn end(&self) -> u16 {
+        self.last + 1
+    }
+
+    #[inline(always)]
+    pub fn read(&self, mut address: u16) -> u8 {
+        if address > self.last {
+            std::hint::cold_path();
+            address = self.decode(address);
+        }
+        self.read_directly(address)
+    }
+
+    /// The bytes from `address` to the end of RAM, or of this repeat of it.
+    #[inline(always)]
+    pub fn onwards(&self, address: u16) -> &[u8] {
+        let start = usize::from(self.decode(address)) % ADDRESSES;
+        &self.bytes[start..usize::from(self.end())]
+    }
+
+    #[inline(always)]
+    fn decode(&self, address: u16) -> u16 {
+        if Self::is_ram(address) {
+            address & self.last
         } else {
-            usize::MAX
-        };
-        self.bytes[usize::from(address) & mask & (ADDRESSES - 1)]
+            address
+        }
+    }
+
+    /// For an address that is not in a repeat of the RAM.
+    #[inline(always)]
+    pub fn read_directly(&self, address: u16) -> u8 {
+        self.bytes[usize::from(address) % ADDRESSES]
     }
 
     #[inline(always)]
     pub fn write(&mut self, address: u16, value: u8) {
         if Self::is_ram(address) {
-            self.bytes[usize::from(address) & self.ram_mask as usize & (ADDRESSES - 1)] = value;
+            self.bytes[usize::from(address & self.last) % ADDRESSES] = value;
         }
     }
 

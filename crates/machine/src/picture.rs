@@ -138,15 +138,12 @@ impl Picture {
             return;
         };
         let x = spot.pixel as isize - LEFT_EDGE as isize;
-        let (mut column, shift) = (x.div_euclid(8), x.rem_euclid(8));
-        let mut register = 0u16;
-        for &shape in shapes.iter().chain(&[0]) {
-            register = register << 8 | u16::from(shape);
-            if let Some(byte) = row.get_mut(column as usize) {
-                *byte |= (register >> shift) as u8;
-            }
-            column += 1;
-        }
+        let (column, shift) = (x.div_euclid(8), x.rem_euclid(8));
+        // Each shape falls across two bytes.
+        overlay(row, column, shapes, |shape| shape >> shift);
+        overlay(row, column + 1, shapes, |shape| {
+            (u16::from(shape) << (8 - shift)) as u8
+        });
     }
 
     /// Blackens the raster between two spots. `None` is the very top, or the very bottom.
@@ -169,6 +166,18 @@ impl Picture {
         picture.rows.rotate_right(lines);
         picture.rows[..lines].as_flattened_mut().fill(0xFF);
         picture
+    }
+}
+
+/// Blackens `row` with a part of each shape, starting at a column that may be off its left end.
+#[inline(always)]
+fn overlay(row: &mut [u8], column: isize, shapes: &[u8], part: impl Fn(u8) -> u8) {
+    let row = row.get_mut(column.max(0) as usize..).unwrap_or_default();
+    let shapes = shapes
+        .get(column.min(0).unsigned_abs()..)
+        .unwrap_or_default();
+    for (byte, &shape) in row.iter_mut().zip(shapes) {
+        *byte |= part(shape);
     }
 }
 

@@ -158,7 +158,7 @@ fn write_board(out: &mut Writer, board: &Board) {
     );
 
     let (sync, meter, polls) = (board.sync(), &board.meter, board.break_polls);
-    out.numbers([sync.q1, sync.q2, sync.q3, sync.held]);
+    out.numbers(sync.flags());
     out.numbers([board.row]);
     out.numbers([
         meter.fell,
@@ -191,7 +191,7 @@ fn read_board(input: &mut Reader, board: &mut Board, now: u64) -> Result<()> {
     if held && q3 {
         return Err(SnapshotError::Invalid("sync"));
     }
-    board.change_sync(|sync| *sync = SyncCircuit { q1, q2, q3, held });
+    board.change_sync(|sync| *sync = SyncCircuit::new([q1, q2, q3, held]));
     board.row = input.up_to("character row", 7)?;
 
     let fell = input.up_to("signal", now)?;

@@ -145,7 +145,9 @@ enum Then {
     Execute(u8),
     /// The processor may have halted, become interruptible or begun a run of NOPs.
     Review,
-    /// No interrupt may be taken yet: after EI, or between prefixes.
+    /// EI. No interrupt may be taken until after the next instruction.
+    EnabledInterrupts,
+    /// One prefix followed another, and no interrupt may come between them and their opcode.
     DelayInterrupt,
     /// P/V was copied from IFF2, too late to be right if an interrupt is taken now.
     CopiedIff2,
@@ -197,6 +199,9 @@ impl<'a, B: Bus + ?Sized> Core<'a, B> {
         loop {
             let opcode = self.begin_fetch();
             let then = self.execute(opcode);
+            if matches!(then, Then::EnabledInterrupts) && self.time < self.bus.deadline() {
+                continue;
+            }
             if !matches!(then, Then::Continue)
                 || self.time >= self.bus.deadline()
                 || self.cpu.registers.iff1 && self.bus.interrupt_requested(self.time)
@@ -212,7 +217,7 @@ impl<'a, B: Bus + ?Sized> Core<'a, B> {
     fn end_instruction(&mut self, then: Then) -> Option<u8> {
         match then {
             Then::Execute(opcode) => return Some(opcode),
-            Then::DelayInterrupt => return None,
+            Then::EnabledInterrupts | Then::DelayInterrupt => return None,
             _ => {}
         }
         if !self.cpu.registers.iff1 || self.cpu.nmi || !self.bus.interrupt_requested(self.time) {

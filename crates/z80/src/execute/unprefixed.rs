@@ -71,14 +71,7 @@ impl<T: Bus + ?Sized> Core<'_, T> {
             }
             0xFB => {
                 self.enable_interrupts(true);
-                return Then::DelayInterrupt;
-            }
-            // JP (HL), by which a ZX80 enters the NOPs of a scan line
-            0xE9 => {
-                self.pc = self.pair::<INDEXED>(HL);
-                if self.cpu.registers.iff1 {
-                    return Then::Review;
-                }
+                return Then::EnabledInterrupts;
             }
             0xF3 => self.enable_interrupts(false),
             0xED => return dispatch!(self.extended, self.begin_fetch()),
@@ -233,6 +226,8 @@ impl<T: Bus + ?Sized> Core<'_, T> {
             }
             0xF5 => self.push(u16::from_be_bytes([self.a, self.f])),
             0xC3 => self.jump_absolute(true),
+            // JP (HL)
+            0xE9 => self.pc = self.pair::<INDEXED>(HL),
             0xC9 => self.ret(),
             0xCD => self.call_absolute(true),
             // LD SP,HL

@@ -1,4 +1,4 @@
-//! Measures each piece of work beside its baseline, in one run, and then times the binary.
+//! Times the binary, and then measures each piece of work beside its baseline, in one run.
 //!
 //! `cargo bench -p zx80-bench` runs every row; words after `--` pick the rows whose names contain any of them.
 
@@ -33,13 +33,15 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
 
-    let mut all_measured = rows.is_empty() || ratios::print(&rows);
+    // These go first, since a child's peak memory counts from this process's.
+    let mut all_measured = true;
     if !waits.is_empty()
         && let Err(error) = waits::print(&waits)
     {
         eprintln!("not measured: {error:#}");
         all_measured = false;
     }
+    all_measured &= rows.is_empty() || ratios::print(&rows);
     ExitCode::from(u8::from(!all_measured))
 }
 

@@ -106,11 +106,12 @@ fn soup(world_and_options: &str) -> Result<String> {
 pub fn print(waits: &[&Wait]) -> Result<()> {
     let binary = build()?;
     let width = waits.iter().map(|wait| wait.name.len()).fold(0, usize::max);
-    println!("\n{:width$}  {:>20}  {:>20}", "zx80", "a tenth", "all");
+    println!("{:width$}  {:>20}  {:>20}", "zx80", "a tenth", "all");
     for wait in waits {
         let [tenth, all] = [1, 10].map(|tenths| measure(wait, &binary, tenths));
         println!("{:width$}  {:>20}  {:>20}", wait.name, tenth?, all?);
     }
+    println!();
     Ok(())
 }
 

@@ -143,3 +143,18 @@ fn loading_a_bad_listing_gives_one_line_that_says_what_to_do() {
         assert!(error.contains(part), "{error}");
     }
 }
+
+#[test]
+fn a_file_that_is_all_mistakes_is_counted_but_not_all_shown() {
+    let outcome = Sandbox::new()
+        .write("notes.txt", "10 X\n".repeat(10_050))
+        .zx80(&["check", "notes.txt"]);
+    assert_eq!(outcome.status, Some(1));
+    assert!(
+        outcome.stdout.contains("10050 errors"),
+        "{}",
+        outcome.stdout
+    );
+    assert_eq!(outcome.stderr.matches(" --> ").count(), 10_000);
+    assert!(outcome.stderr.ends_with("is notes.txt a ZX80 listing?\n"));
+}

@@ -12,6 +12,8 @@ use crate::files::input::{self, Contents};
 use crate::messages::printable;
 
 const K: usize = 1024;
+/// A file with more diagnostics than a program can have lines is no listing.
+const MOST_SHOWN: usize = 10_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,7 +65,7 @@ fn show_diagnostics(listing: &Listing, origin: &str) -> io::Result<()> {
         message,
         help,
         severity,
-    } in listing.diagnostics()
+    } in listing.diagnostics().iter().take(MOST_SHOWN)
     {
         // The renderer gets only the lines concerned, or it would read the whole file each time.
         let line_start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
@@ -86,6 +88,9 @@ fn show_diagnostics(listing: &Listing, origin: &str) -> io::Result<()> {
             .element(snippet)
             .element(Level::HELP.message(help));
         out.write_all((renderer.render(&[report]) + "\n\n").as_bytes())?;
+    }
+    if listing.diagnostics().len() > MOST_SHOWN {
+        log::info!("only the first {MOST_SHOWN} are shown; is {origin} a ZX80 listing?");
     }
     Ok(())
 }

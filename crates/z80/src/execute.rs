@@ -73,7 +73,11 @@ impl Z80 {
     /// returns the opcode if that is one which it holds but has not executed.
     #[inline(never)]
     fn run_ordinary<B: Bus>(&mut self, bus: &mut B) -> Option<u8> {
-        let mut core = Core::new(self, bus);
+        // A copy on the host's stack needs no pointer, which frees a register for the Z80's own.
+        // `black_box` keeps it there.
+        let mut copy = self.clone();
+        black_box(&mut copy);
+        let mut core = Core::new(&mut copy, bus);
         let held = loop {
             let then = if core.stride() || core.fetch_while_halted() {
                 Then::Review
@@ -86,6 +90,7 @@ impl Z80 {
             }
         };
         core.store();
+        *self = copy;
         held
     }
 

@@ -50,7 +50,7 @@ gates! {
     /// `set` where the mask is set, and `clear` elsewhere.
     select(mask, set, clear) = clear ^ (mask & (set ^ clear));
     one_or_four_pairs(carry, two, four) = (carry ^ two) | (carry & four);
-    could_live(odd, four, alive) = (odd & !four) | (alive & !odd);
+    could_live(odd, four, alive) = (odd | alive) & !(odd & four);
     agree_and(a, b, c) = c & !(a ^ b);
 }
 

@@ -31,18 +31,37 @@ pub fn rows() -> Vec<Row> {
         ("Life on the plane, Lidka to 30,000", "B3/S23", "plane", Named("lidka"), 30_000, 4.0),
         ("Life on the plane, 1024x1024 soup to 10,000", "B3/S23", "plane", Soup(1024), 10_000, 4.0),
     ];
+    let share = if vector_bits() < 512 { 0.5 } else { 1.0 };
     let row = |(name, rule, topology, start, generations, target)| Row {
         name,
         baseline: "bgolly",
-        target,
+        target: share * target,
         measure: Box::new(move || measure(&world(rule, topology, start)?, generations)),
     };
     rows.map(row).into()
 }
 
+/// The targets are for AVX-512. `VECTOR_BITS=256` shows what a processor without it would do.
+fn vector_bits() -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    let widest = if is_x86_feature_detected!("avx512f") {
+        512
+    } else {
+        256
+    };
+    #[cfg(not(target_arch = "x86_64"))]
+    let widest = 128;
+    let asked = std::env::var("VECTOR_BITS").ok();
+    asked
+        .and_then(|bits| bits.parse().ok())
+        .unwrap_or(widest)
+        .min(widest)
+}
+
 fn world(rule: &str, topology: &str, start: Start) -> Result<World> {
     let mut world = World::new(rule.parse()?, topology.parse()?)?;
     world.set_parallel(false);
+    world.set_vector_limit(vector_bits());
     match start {
         Start::Named(name) => world.place(&Pattern::named(name)?, None)?,
         Start::Soup(side) => {

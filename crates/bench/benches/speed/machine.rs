@@ -14,7 +14,7 @@ use zx80_machine::{CLOCK_HZ, FrameRate, RamSize};
 use self::pair::Pair;
 use crate::ratios::{Row, Speeds, cpu_seconds};
 
-/// The boards take turns, so that a busy spell on the host slows both.
+/// The boards take turns, and the quickest of each counts, since a busy host only adds time.
 const TURNS: u64 = 40;
 const SECONDS_IN_A_TURN: u64 = 10;
 
@@ -86,16 +86,18 @@ fn drawing(program: Option<&str>, characters: std::ops::RangeInclusive<usize>) -
 }
 
 fn race(pair: &mut Pair) -> Result<Speeds> {
-    let (mut ours, mut theirs) = (0.0, 0.0);
+    let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
     for _ in 0..TURNS {
-        ours += cpu_seconds(|| pair.ours.run_for(SECONDS_IN_A_TURN * CLOCK_HZ));
-        theirs += pair.theirs.run_until(pair.ours.now());
+        ours = ours.min(cpu_seconds(|| {
+            pair.ours.run_for(SECONDS_IN_A_TURN * CLOCK_HZ)
+        }));
+        theirs = theirs.min(pair.theirs.run_until(pair.ours.now()));
     }
     ensure!(
         pair.theirs.observe(false).ram == hex::encode(pair.ours.ram()),
         "the boards ended with different RAM"
     );
-    let emulated = (TURNS * SECONDS_IN_A_TURN) as f64;
+    let emulated = SECONDS_IN_A_TURN as f64;
     Ok(Speeds {
         ours: emulated / ours,
         baseline: emulated / theirs,

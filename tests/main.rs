@@ -14,6 +14,7 @@ mod programs;
 mod recordings;
 mod run;
 mod runner;
+mod stored;
 mod support;
 mod tokenizer;
 mod window;

@@ -109,13 +109,11 @@ fn a_tape_with_no_whole_program() {
         "late.wav",
         "start is missing",
     );
-    let mut audio = wav::write(&program());
-    audio[6 * 88_200..][..1200].fill(0);
-    assert_refused(
-        sandbox.write("worn.wav", audio),
-        "worn.wav",
-        "breaks off at 0:06.0",
-    );
+    for (lost, cause) in [(400, "damaged at 0:06.0"), (1200, "breaks off at 0:06.0")] {
+        let mut audio = wav::write(&program());
+        audio[6 * 88_200..][..lost].fill(0);
+        assert_refused(sandbox.write("worn.wav", audio), "worn.wav", cause);
+    }
 }
 
 #[test]

@@ -267,6 +267,17 @@ fn the_best_copy_is_taken_and_restored_bits_are_owned_up_to() {
 }
 
 #[test]
+fn a_listings_extension_chooses_its_encoding_in_either_case() {
+    let sandbox = Sandbox::new();
+    sandbox.write("A GAME (1980).B80", b"10 PRINT \"\xA3\"");
+    sandbox.write("game.txt", "10 PRINT \"£\"");
+    for name in ["A GAME (1980).B80", "game.txt"] {
+        let listed = sandbox.zx80(&["convert", name, "-"]).success();
+        assert_eq!(listed, "10 PRINT \"£\"\n", "{name}");
+    }
+}
+
+#[test]
 fn nothing_is_replaced_unasked_and_an_input_never() {
     let sandbox = Sandbox::new();
     sandbox

@@ -221,6 +221,7 @@ fn a_dropout_is_reported_once_with_its_place() {
             })
             .heard()
     };
+    assert_eq!(lose(0.004), [Ok(image(200, 10))], "this much is mended");
     for seconds in [0.012, 0.03, 1.0, 100.0] {
         let [Err(Fault::Damaged { at, .. } | Fault::CutOff { at, .. })] = lose(seconds)[..] else {
             panic!("{seconds} s: {:?}", lose(seconds));

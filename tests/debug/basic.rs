@@ -1,7 +1,6 @@
 //! Debugging BASIC.
 
 use super::{SQUARES, Subject};
-use crate::support::with_machine_code;
 
 /// The numbers of the lines that a trace shows.
 fn traced(reply: &str) -> Vec<u16> {
@@ -210,10 +209,6 @@ fn an_endless_program_is_stopped_at_a_line_and_by_break() {
 /// Each of these reads port 7FFEh with PPC still set.
 #[test]
 fn scans_tapes_and_machine_code_are_not_taken_for_lines() {
-    let usr = |assembly| {
-        let image = with_machine_code(assembly, "PRINT USR(CODE)");
-        Subject::new("program.o", image.bytes())
-    };
     // The firmware's wait for a key needs a whole display file.
     let key_wait = "call $06E0\n call $05C2\n call $013F\n ld hl,0\n ret";
     let cases: [(Subject, &[&str], &[u16]); 7] = [
@@ -243,11 +238,11 @@ fn scans_tapes_and_machine_code_are_not_taken_for_lines() {
             &[10, 10],
         ),
         (
-            usr("ld bc,$7FFE\n in a,(c)\n in a,(c)\n out ($FF),a\n ret"),
+            Subject::code("ld bc,$7FFE\n in a,(c)\n in a,(c)\n out ($FF),a\n ret"),
             &["c"],
             &[2],
         ),
-        (usr(key_wait), &["c", "press A"], &[2]),
+        (Subject::code(key_wait), &["c", "press A"], &[2]),
     ];
     for (subject, commands, lines) in cases {
         let replies = subject.replies(&[&["trace"], commands].concat()).join("\n");

@@ -1,6 +1,6 @@
 //! The firmware's arithmetic against Rust's, on awkward and random operands.
 
-use zx80_basic::sysvar::{ERR_NR, PPC, SEED, VARS};
+use zx80_basic::sysvar::{ERR_NR, SEED, VARS};
 
 use super::rig::Rig;
 
@@ -14,10 +14,7 @@ fn check(expression: &str, mut expected: impl FnMut(i16, i16, &Rig) -> Option<i1
     let mut rig = Rig::with_listing(&format!(
         "1 LET A=0\n2 LET B=0\n3 LET C={expression}\n4 GO TO 3"
     ));
-    rig.begin("RUN");
-    while rig.peek_word(PPC) != 3 {
-        rig.run_to_next_line();
-    }
+    rig.run_up_to(3);
     let mut random = fastrand::Rng::with_seed(80);
     let mut any = || random.i16(..) >> random.u8(0..16);
     let pairs = AWKWARD.iter().flat_map(|&a| AWKWARD.map(|b| (a, b)));

@@ -2,7 +2,7 @@
 
 use zx80_basic::Image;
 use zx80_basic::code::{END_OF_VARIABLES, NEWLINE, QUOTE};
-use zx80_basic::sysvar::{D_FILE, DF_END, E_LINE, ERR_NR, PPC, ROWS, VARS};
+use zx80_basic::sysvar::{D_FILE, DF_END, E_LINE, ERR_NR, ROWS, VARS};
 use zx80_machine::{Key, RamSize};
 use zx80_runner::keystroke::RUBOUT;
 
@@ -38,10 +38,7 @@ fn each_statement_fits_exactly_where_the_originals_does() {
             let mut ready = Rig::with_listing(&format!(
                 "1 LET A$=\"OLD\"\n2 {before}\n10 {statement}\n20 STOP"
             ));
-            ready.begin("RUN");
-            while ready.peek_word(PPC) != 10 {
-                ready.run_to_next_line();
-            }
+            ready.run_up_to(10);
             let edge = ready.peek_word(DF_END) + bytes + u16::from(ready.peek(ROWS)) + margin;
             for (top, fails) in [(edge, true), (edge + 1, false)] {
                 let mut rig = ready.clone();

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use zx80_basic::code::{self, CURSOR, NEWLINE};
 use zx80_basic::syntax::{Type, check_answer, check_line};
 use zx80_basic::sysvar::{
-    D_FILE, DF_EA, DF_END, E_LINE, ERR_NR, FLAGX, P_PTR, PPC, PROGRAM, VARS, X_PTR,
+    D_FILE, DF_EA, DF_END, E_LINE, ERR_NR, FLAGX, P_PTR, PROGRAM, VARS, X_PTR,
 };
 use zx80_basic::{charset, tokenize_line};
 use zx80_machine::{Key, Keys, RamSize};
@@ -192,10 +192,7 @@ fn with_little_memory_a_statement_does_the_same_or_reports_it() {
         // One row is left, so the least room is kept for NLs.
         let rows = "9 FOR J=1 TO 22\n10 PRINT\n11 NEXT J\n12 PRINT 1;";
         let mut ready = Rig::with_listing(&format!("{variables}\n{rows}\n20 {statement}"));
-        ready.begin("RUN");
-        while ready.peek_word(PPC) != 20 {
-            ready.run_to_next_line();
-        }
+        ready.run_up_to(20);
         let outcome = |free: u16| {
             let mut rig = ready.clone();
             rig.lower_top_to(ready.peek_word(DF_END) + free);

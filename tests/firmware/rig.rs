@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use zx80_basic::sysvar::{D_FILE, DF_END, E_LINE, FRAMES, RAM_START, VARS};
+use zx80_basic::sysvar::{D_FILE, DF_END, E_LINE, FRAMES, PPC, RAM_START, VARS};
 use zx80_basic::{Image, charset, tokenize_line};
 use zx80_machine::{CLOCK_HZ, FrameRate, Key, Keys, Machine, RamSize};
 use zx80_runner::keystroke::keys_for;
@@ -177,6 +177,14 @@ impl Rig {
     pub fn run_to_next_line(&mut self) {
         let deadline = self.now() + PATIENCE;
         assert!(self.run_to_break_poll(deadline));
+    }
+
+    /// Types RUN, and stops just before `line`.
+    pub fn run_up_to(&mut self, line: u16) {
+        self.begin("RUN");
+        while self.peek_word(PPC) != line {
+            self.run_to_next_line();
+        }
     }
 
     pub fn rows(&self) -> [&[u8]; 24] {

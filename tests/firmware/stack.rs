@@ -13,10 +13,7 @@ fn depth(statement: &str) -> u16 {
     let mut rig = Rig::with_listing(&format!(
         "1 LET A=1\n2 LET B=1\n3 DIM C(1)\n4 LET LONG=1\n10 {statement}\n20 STOP"
     ));
-    rig.begin("RUN");
-    while rig.peek_word(PPC) != 10 {
-        rig.run_to_next_line();
-    }
+    rig.run_up_to(10);
     let polls = rig.break_polls().count;
     let lowest = rig.lowest_sp_until(|rig| rig.break_polls().count > polls);
     assert_eq!(rig.peek_word(PPC), 20, "{statement}");

@@ -38,7 +38,7 @@ pub(crate) fn mend(run: &[Burst]) -> Vec<Burst> {
     let is_odd =
         |&index: &usize| (rests[index] - rest).abs() > TIMING_TOLERANCE || run[index].is_too_long();
     let odd: Vec<usize> = (0..rests.len()).filter(is_odd).collect();
-    if odd.len() * RARITY > run.len() {
+    if odd.is_empty() || odd.len() * RARITY > run.len() {
         return run.to_vec();
     }
     let jitter = median(rests.iter().map(|each| (each - rest).abs()));

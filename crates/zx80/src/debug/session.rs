@@ -104,17 +104,13 @@ fn snapshot(args: &Args) -> Option<&Path> {
 
 impl Run {
     fn new(args: &Args, program: Option<&Program>) -> Result<Self> {
-        let program = program.map(|program| Program {
-            image: program.image.clone(),
-            ..*program
-        });
         let (runner, position) = match snapshot(args) {
             Some(file) => (
                 Runner::new(Snapshot::read(file)?.machine),
                 Position::Instruction,
             ),
             None => (
-                args.machine.launch_program(program, true)?.runner,
+                args.machine.launch_program(program.cloned(), true)?.runner,
                 Position::Start,
             ),
         };

@@ -13,6 +13,7 @@ use super::format::Format;
 use super::tape;
 
 /// A program that is fit to load.
+#[derive(Clone)]
 pub struct Program {
     pub image: Image,
     pub is_listing: bool,
